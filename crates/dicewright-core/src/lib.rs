@@ -1,0 +1,45 @@
+//! Shapes, their symmetry, dice, numbering problems and plain scoring.
+//!
+//! This crate does no I/O and starts no threads. It knows nothing of the search, so it can judge
+//! whatever the search returns.
+//!
+//! ```
+//! use dicewright_core::{Die, Family, catalogue};
+//!
+//! let die = Die::new(catalogue::shape("d4")?, vec![1, 2, 3, 4])?;
+//! assert_eq!(die.value("vertex:squared".parse()?).unwrap().to_string(), "5");
+//! assert_eq!(die.sums(Family::Vertex).iter().sum::<i64>(), 30);
+//! # Ok::<(), dicewright_core::Error>(())
+//! ```
+
+pub mod catalogue;
+mod die;
+mod error;
+mod geometry;
+mod goal;
+mod identity;
+mod labels;
+pub mod notation;
+mod problem;
+mod shape;
+mod symmetry;
+mod topology;
+mod value;
+
+pub use die::Die;
+pub use error::Error;
+pub use geometry::Geometry;
+pub use goal::{Family, Goal, Measure, Rule};
+pub use identity::Relation;
+pub use labels::Labels;
+pub use problem::Problem;
+pub use shape::Shape;
+pub use symmetry::FaceMap;
+pub use topology::Edge;
+pub use value::Value;
+
+/// The most faces that a shape may have.
+pub const MAX_FACES: usize = 1000;
+
+/// The largest size of a label. It keeps every sum in an `i64` and every score in an `i128`.
+pub const MAX_LABEL: i64 = 1_000_000_000;

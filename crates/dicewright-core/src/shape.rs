@@ -1,0 +1,174 @@
+//! A convex polyhedron, with everything that is computed from it.
+
+use std::sync::{Arc, OnceLock};
+
+use itertools::Itertools;
+
+use crate::symmetry::{self, RIGID_TOLERANCE};
+use crate::topology::Topology;
+use crate::{Edge, Error, FaceMap, Family, Geometry};
+
+/// A convex polyhedron. Cloning is cheap.
+///
+/// A shape known only by which faces touch has no [`Geometry`], and so no opposite faces and no
+/// moment.
+#[derive(Clone, Debug)]
+pub struct Shape {
+    name: String,
+    face_names: Option<Arc<[String]>>,
+    solid: Arc<Solid>,
+}
+
+#[derive(Debug)]
+struct Solid {
+    topology: Topology,
+    geometry: Option<Geometry>,
+    opposites: Vec<Option<usize>>,
+    opposite_pairs: Vec<Vec<usize>>,
+    edge_pairs: Vec<Vec<usize>>,
+    symmetries: OnceLock<Vec<FaceMap>>,
+}
+
+impl Shape {
+    /// A shape whose faces list their vertices counter-clockwise seen from outside.
+    pub fn new(
+        name: impl Into<String>,
+        vertices: Vec<[f64; 3]>,
+        faces: Vec<Vec<usize>>,
+    ) -> Result<Self, Error> {
+        let topology = Topology::new(faces)?;
+        let geometry = Geometry::new(vertices, &topology)?;
+        Ok(Self::assemble(name.into(), topology, Some(geometry)))
+    }
+
+    /// A shape with no coordinates. Its vertices are numbered from 0 with no gaps.
+    pub fn without_geometry(
+        name: impl Into<String>,
+        faces: Vec<Vec<usize>>,
+    ) -> Result<Self, Error> {
+        Ok(Self::assemble(name.into(), Topology::new(faces)?, None))
+    }
+
+    fn assemble(name: String, topology: Topology, geometry: Option<Geometry>) -> Self {
+        let opposites = match &geometry {
+            Some(geometry) => geometry.opposites(&topology),
+            None => vec![None; topology.faces.len()],
+        };
+        let opposite_pairs = (opposites.iter().enumerate())
+            .filter_map(|(face, other)| other.filter(|&o| face < o).map(|o| vec![face, o]))
+            .collect();
+        let edge_pairs = topology.edges.iter().map(|edge| edge.faces.to_vec()).collect();
+        let symmetries = OnceLock::new();
+        let solid = Solid { topology, geometry, opposites, opposite_pairs, edge_pairs, symmetries };
+        Self { name, face_names: None, solid: Arc::new(solid) }
+    }
+
+    /// The same shape under another name.
+    pub fn with_name(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// The same shape with a name for each face, in face order.
+    pub fn with_face_names(self, names: Vec<String>) -> Result<Self, Error> {
+        if names.len() != self.face_count() || !names.iter().all_unique() {
+            let faces = self.face_count();
+            return Err(Error::Shape(format!("{faces} faces need {faces} different names")));
+        }
+        Ok(Self { face_names: Some(names.into()), ..self })
+    }
+
+    /// The mirror image, with faces and vertices in the same order.
+    pub fn mirrored(&self) -> Self {
+        let faces = self.faces().iter().map(|face| face.iter().rev().copied().collect()).collect();
+        let topology = Topology::new(faces).expect("a polyhedron's mirror image is a polyhedron");
+        let geometry = self.geometry().map(|geometry| geometry.mirrored());
+        let face_names = self.face_names.clone();
+        Self { face_names, ..Self::assemble(self.name.clone(), topology, geometry) }
+    }
+
+    /// The catalogue name, or the name that its file gave it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// How many faces it has.
+    pub fn face_count(&self) -> usize {
+        self.faces().len()
+    }
+
+    /// The vertices of each face, counter-clockwise seen from outside.
+    pub fn faces(&self) -> &[Vec<usize>] {
+        &self.solid.topology.faces
+    }
+
+    /// The faces' names, if they have any.
+    pub fn face_names(&self) -> Option<&[String]> {
+        self.face_names.as_deref()
+    }
+
+    /// What a person calls a face: its name, or else its 0-based index.
+    pub fn face_name(&self, face: usize) -> String {
+        self.face_names().map_or_else(|| face.to_string(), |names| names[face].clone())
+    }
+
+    /// The faces next to a face, counter-clockwise. Entry `i` lies across the side from corner
+    /// `i` to corner `i + 1`.
+    pub fn neighbors(&self, face: usize) -> &[usize] {
+        &self.solid.topology.neighbors[face]
+    }
+
+    /// The face parallel to a face, to within half a degree.
+    pub fn opposite(&self, face: usize) -> Option<usize> {
+        self.solid.opposites[face]
+    }
+
+    /// Its edges, in the order of the groups of [`Family::Edge`].
+    pub fn edges(&self) -> &[Edge] {
+        &self.solid.topology.edges
+    }
+
+    /// Its coordinates, if they are known.
+    pub fn geometry(&self) -> Option<&Geometry> {
+        self.solid.geometry.as_ref()
+    }
+
+    /// The faces of each group of a family: by vertex, by face, by edge, or by the lower face of
+    /// each parallel pair. Empty when the shape lacks the family.
+    pub fn groups(&self, family: Family) -> &[Vec<usize>] {
+        match family {
+            Family::Opposite => &self.solid.opposite_pairs,
+            Family::Vertex => &self.solid.topology.rings,
+            Family::Neighbor => &self.solid.topology.neighbors,
+            Family::Edge => &self.solid.edge_pairs,
+        }
+    }
+
+    /// Its rotations and reflections, the identity first.
+    ///
+    /// With coordinates, each brings every vertex within 0.5% of the radius of another. Without,
+    /// they are all the maps that keep the faces' contacts.
+    pub fn symmetries(&self) -> &[FaceMap] {
+        self.solid.symmetries.get_or_init(|| {
+            let all = self.maps_onto(self);
+            let Some(geometry) = self.geometry() else { return all };
+            let points = geometry.unit_vertices();
+            let misfit = |map: &FaceMap| symmetry::misfit(&points, |v| points[map.vertex(v)]);
+            symmetry::subgroup_within(self.topology(), all, RIGID_TOLERANCE, misfit)
+        })
+    }
+
+    /// Whether its symmetries carry every face to every other, which makes an ideal die fair.
+    pub fn is_fair(&self) -> bool {
+        self.symmetries().iter().map(|map| map.face(0)).unique().count() == self.face_count()
+    }
+
+    /// Every way to pair its faces with another shape's that keeps their contacts. Coordinates
+    /// play no part.
+    pub fn maps_onto(&self, other: &Shape) -> Vec<FaceMap> {
+        symmetry::isomorphisms(self.topology(), other.topology())
+    }
+
+    pub(crate) fn topology(&self) -> &Topology {
+        &self.solid.topology
+    }
+}

@@ -1,0 +1,54 @@
+//! The value of a goal, in the units of the labels.
+
+use std::fmt;
+
+use num_integer::Integer;
+
+/// A score: an exact fraction for sums of labels, and a real number for the moment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Value(Number);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Number {
+    Fraction(i128, i128),
+    Real(f64),
+}
+
+impl Value {
+    pub(crate) fn fraction(numerator: i128, denominator: i128) -> Self {
+        let common = numerator.gcd(&denominator);
+        Self(Number::Fraction(numerator / common, denominator / common))
+    }
+
+    pub(crate) fn real(value: f64) -> Self {
+        Self(Number::Real(value))
+    }
+
+    /// The nearest floating-point number.
+    pub fn to_f64(self) -> f64 {
+        match self.0 {
+            Number::Fraction(numerator, denominator) => numerator as f64 / denominator as f64,
+            Number::Real(value) => value,
+        }
+    }
+
+    /// The value, if it is exactly a whole number.
+    pub fn to_integer(self) -> Option<i128> {
+        match self.0 {
+            Number::Fraction(numerator, denominator) => (denominator == 1).then_some(numerator),
+            Number::Real(value) => (value == 0.0).then_some(0),
+        }
+    }
+}
+
+/// Whole numbers in full, and others to at most six decimal places.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.to_integer() {
+            Some(whole) => f.pad(&whole.to_string()),
+            None => {
+                f.pad(format!("{:.6}", self.to_f64()).trim_end_matches('0').trim_end_matches('.'))
+            }
+        }
+    }
+}

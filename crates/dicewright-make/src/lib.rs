@@ -1,0 +1,1 @@
+//! Pictures and printable models of a die.

@@ -1,0 +1,1 @@
+//! Exact search, local search, counting and tilt routes.
