@@ -148,11 +148,11 @@ fn plane(polygon: &[DVec3]) -> Option<(DVec3, DVec3)> {
 }
 
 /// Van Oosterom and Strackee's formula, summed over the polygon's triangles.
-fn solid_angle(polygon: &[DVec3], eye: DVec3) -> f64 {
+pub(crate) fn solid_angle(polygon: &[DVec3], eye: DVec3) -> f64 {
     fan(polygon)
         .map(|triangle| {
             let [a, b, c] = triangle.map(|p| (p - eye).normalize());
-            2.0 * a.dot(b.cross(c)).atan2(1.0 + a.dot(b) + b.dot(c) + c.dot(a))
+            2.0 * libm::atan2(a.dot(b.cross(c)), 1.0 + a.dot(b) + b.dot(c) + c.dot(a))
         })
         .sum()
 }

@@ -1,13 +1,19 @@
-//! Face normals for `sphere-N`: opposed pairs of charges that repel each other until they rest.
+//! Face normals for `sphere-N`: opposed pairs of charges that repel each other until they rest,
+//! then shift a little to even out the faces' solid angles.
 //!
 //! The arithmetic is IEEE and `libm` alone, so every machine builds the same shape.
 
 use glam::{DVec3, dvec3};
 
+use super::tangent::polygon;
+use crate::geometry::solid_angle;
+
 /// The turn between one point of the starting spiral and the next, for each start.
 const SPIRAL_TURNS: [f64; 4] = [2.399_963_229_728_653, 2.602_580_569, 1.736_629_708, 2.284_664_3];
 
-const MOST_STEPS: usize = 3000;
+const MOST_STEPS: usize = 1000;
+
+const EVENING_STEPS: usize = 40;
 
 pub(super) fn directions(faces: usize) -> Vec<DVec3> {
     let mut best = (f64::INFINITY, Vec::new());
@@ -18,7 +24,40 @@ pub(super) fn directions(faces: usize) -> Vec<DVec3> {
             best = (energy, points);
         }
     }
-    best.1.into_iter().flat_map(|point| [point, -point]).collect()
+    let mut normals = with_opposites(best.1);
+    for _ in 0..EVENING_STEPS {
+        normals = with_opposites(even_out(&normals));
+    }
+    normals
+}
+
+fn with_opposites(points: Vec<DVec3>) -> Vec<DVec3> {
+    points.into_iter().flat_map(|point| [point, -point]).collect()
+}
+
+/// Moves the first face of each pair a step in the direction that takes area from larger faces.
+fn even_out(normals: &[DVec3]) -> Vec<DVec3> {
+    // The square of the usual distance between neighbors is about the solid angle of a face.
+    let mean_angle = 2.0 * std::f64::consts::TAU / normals.len() as f64;
+    let near = |normal: DVec3| -> Vec<usize> {
+        let close = |&face: &usize| normals[face].distance_squared(normal) < 5.0 * mean_angle;
+        (0..normals.len()).filter(close).collect()
+    };
+    let firsts = || normals.iter().copied().step_by(2);
+    let angle = |normal: DVec3| {
+        let planes: Vec<DVec3> = near(normal).into_iter().map(|face| normals[face]).collect();
+        solid_angle(&polygon(normal, &planes), DVec3::ZERO)
+    };
+    let angles: Vec<f64> = firsts().map(angle).collect();
+    let shift = |(pair, normal): (usize, DVec3)| {
+        let pull = |face: usize| {
+            let offset = normals[face] - normal;
+            let closeness = (1.0 - offset.length_squared() / (3.0 * mean_angle)).max(0.0);
+            offset * closeness * (angles[face / 2] - angles[pair]) / mean_angle
+        };
+        (normal + 0.2 * near(normal).into_iter().map(pull).sum::<DVec3>()).normalize()
+    };
+    firsts().enumerate().map(shift).collect()
 }
 
 fn spiral(pairs: usize, turn: f64) -> Vec<DVec3> {

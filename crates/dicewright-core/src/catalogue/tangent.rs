@@ -26,7 +26,7 @@ pub(super) fn solid(name: &str, mut normals: Vec<DVec3>) -> Result<Shape, Error>
                 vertices.len() - 1
             }));
         }
-        faces.push(face);
+        faces.push(face.into_iter().unique().collect());
     }
     // Rounding noise would otherwise show in design files as 1e-17 or -0.
     let tidy = |v: DVec3| v.to_array().map(|x| if x.abs() < 1e-14 { 0.0 } else { x });
@@ -34,7 +34,7 @@ pub(super) fn solid(name: &str, mut normals: Vec<DVec3>) -> Result<Shape, Error>
 }
 
 /// A face's corners, counter-clockwise, by gift-wrapping the other planes round its normal.
-fn polygon(normal: DVec3, normals: &[DVec3]) -> Vec<DVec3> {
+pub(super) fn polygon(normal: DVec3, normals: &[DVec3]) -> Vec<DVec3> {
     let others = normals.iter().copied().filter(|n| n.dot(normal) < 1.0 - 1e-9).collect_vec();
     let nearness = |n: &DVec3| (n.dot(normal) * 1e9).round() as i64;
     // The nearest plane always holds a side of the face.
@@ -48,7 +48,7 @@ fn polygon(normal: DVec3, normals: &[DVec3]) -> Vec<DVec3> {
         let nearest = ahead().map(reach).fold(f64::INFINITY, f64::min);
         // Of the planes through that corner, the one that turns most sharply holds the next side.
         let turn = |n: &DVec3| normal.cross(*n).normalize().dot(along);
-        let through = ahead().filter(|n| reach(n) < nearest + WELD);
+        let through = ahead().filter(|n| reach(n) < nearest + 1e-10);
         let Some(&next) = through.min_by(|a, b| turn(a).total_cmp(&turn(b))) else { break };
         corners.push(DMat3::from_cols(normal, side, next).transpose().inverse() * DVec3::ONE);
         side = next;
