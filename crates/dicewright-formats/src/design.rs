@@ -1,0 +1,102 @@
+//! The design file: a JSON document of which `format`, `shape` and `labels` make the die.
+
+use dicewright_core::{Die, Shape};
+use serde::{Deserialize, Serialize};
+
+use crate::error::excerpt;
+use crate::{Error, Loaded};
+
+/// The number of the design file's format, for its `format` field.
+pub const FORMAT: u64 = 1;
+
+/// The `shape` field of a design file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(expecting = "a shape with a name, vertices and faces")]
+pub struct ShapeRecord {
+    name: String,
+    vertices: Vec<[f64; 3]>,
+    faces: Vec<Vec<usize>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    face_names: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    handedness_given: Option<bool>,
+}
+
+impl ShapeRecord {
+    /// The record of a shape. `handedness_given` is false if it may be its own mirror image.
+    pub fn new(shape: &Shape, handedness_given: bool) -> Self {
+        Self {
+            name: shape.name().into(),
+            vertices: shape.geometry().map_or_else(Vec::new, |solid| solid.vertices().into()),
+            faces: shape.faces().into(),
+            face_names: shape.face_names().map(Vec::from),
+            handedness_given: (!handedness_given).then_some(false),
+        }
+    }
+
+    /// The shape that it records.
+    pub fn to_shape(&self) -> Result<Shape, Error> {
+        let (name, faces) = (excerpt(&self.name), self.faces.clone());
+        let shape = if self.vertices.is_empty() {
+            Shape::without_geometry(name, faces)
+        } else {
+            Shape::new(name, self.vertices.clone(), faces)
+        };
+        match self.face_names.clone() {
+            Some(names) if names.iter().any(|n| n.is_empty() || n.contains(char::is_control)) => {
+                Err(Error::Design("a face's name is empty or has a control character".into()))
+            }
+            Some(names) => shape.and_then(|shape| shape.with_face_names(names)).map_err(damaged),
+            None => shape.map_err(damaged),
+        }
+    }
+
+    /// Whether the source of the shape told it from its mirror image.
+    pub fn handedness_given(&self) -> bool {
+        self.handedness_given.unwrap_or(true)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object with format, shape and labels")]
+struct Version {
+    format: u64,
+}
+
+#[derive(Deserialize)]
+struct Design {
+    shape: ShapeRecord,
+    labels: Option<Vec<i64>>,
+}
+
+pub(crate) fn read(text: &str) -> Result<Loaded, Error> {
+    // The format is read alone first, as a newer one may lay out the rest in another way.
+    match parse::<Version>(text)?.format {
+        FORMAT => {}
+        0 => return Err(Error::Design("there is no format 0".into())),
+        newer => return Err(Error::NewerFormat(newer)),
+    }
+    let Design { shape: record, labels } = parse(text)?;
+    let shape = record.to_shape()?;
+    if let Some(labels) = &labels {
+        Die::new(shape.clone(), labels.clone()).map_err(damaged)?;
+    }
+    Ok(Loaded { labels, handedness_given: record.handedness_given(), ..Loaded::blank(shape) })
+}
+
+fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Error> {
+    serde_json::from_str(text).map_err(|error| {
+        Error::Design(if error.is_eof() {
+            format!("it is cut off at line {}", error.line())
+        } else {
+            excerpt(error)
+        })
+    })
+}
+
+fn damaged(error: dicewright_core::Error) -> Error {
+    match error {
+        dicewright_core::Error::Limit(limit) => Error::Limit(limit),
+        other => Error::Design(other.to_string()),
+    }
+}

@@ -1,0 +1,5 @@
+//! Typed lists.
+
+mod export;
+
+pub use export::neighbor_csv;

@@ -1,0 +1,101 @@
+//! The one way in: tells a file's format from its content, and hands it to that reader.
+
+use std::io::Read;
+use std::path::Path;
+
+use dicewright_core::{MAX_FACES, Shape};
+
+use crate::{Error, MAX_BYTES, design};
+
+/// Choices that a file leaves open. Start from [`ReadOptions::default`].
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// How many faces the die has. It settles a doubtful mesh, and any other file must agree.
+    pub faces: Option<usize>,
+}
+
+impl ReadOptions {
+    /// The same options with [`faces`](Self::faces) set.
+    pub fn with_faces(mut self, faces: Option<usize>) -> Self {
+        self.faces = faces;
+        self
+    }
+}
+
+/// What a file holds.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// The shape, named after its catalogue solid or else after the file.
+    pub shape: Shape,
+    /// The labels in face order, if the file has a numbering.
+    pub labels: Option<Vec<i64>>,
+    /// False when the file describes the die and its mirror image equally well.
+    pub handedness_given: bool,
+    /// How the file was understood, one line each.
+    pub notes: Vec<String>,
+    /// What may be wrong, one line each. A typed list's include its [`crate::label_warnings`].
+    pub warnings: Vec<String>,
+}
+
+impl Loaded {
+    pub(crate) fn blank(shape: Shape) -> Self {
+        Self { shape, labels: None, handedness_given: true, notes: vec![], warnings: vec![] }
+    }
+}
+
+/// Reads a typed list, a mesh or a design file from a path.
+pub fn read_path(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded, Error> {
+    let path = path.as_ref();
+    let failed = |cause| Error::Read { path: path.into(), cause };
+    let file = std::fs::File::open(path).map_err(failed)?;
+    check_size(file.metadata().map_err(failed)?.len())?;
+    read_stream(&path.to_string_lossy(), file, options)
+}
+
+/// As [`read_bytes`], from a stream such as standard input. It stops at [`MAX_BYTES`].
+pub fn read_stream(name: &str, stream: impl Read, options: &ReadOptions) -> Result<Loaded, Error> {
+    let mut bytes = Vec::new();
+    let outcome = stream.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
+    outcome.map_err(|cause| Error::Read { path: name.into(), cause })?;
+    read_bytes(name, &bytes, options)
+}
+
+/// Reads a typed list, a mesh or a design file.
+///
+/// The content decides the format. `name` needs no extension: it names a shape that is not in the
+/// catalogue, and picks the message for a file too damaged to recognise.
+pub fn read_bytes(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Loaded, Error> {
+    check_size(bytes.len() as u64)?;
+    if let Some(faces) = options.faces.filter(|faces| !(4..=MAX_FACES).contains(faces)) {
+        return Err(Error::Limit(format!(
+            "--faces {faces} is outside the limits; give a number from 4 to {MAX_FACES}"
+        )));
+    }
+    let mut loaded = read_any(Path::new(name), bytes, options.faces)?;
+    let found = loaded.shape.face_count();
+    if let Some(wanted) = options.faces.filter(|&wanted| wanted != found) {
+        return Err(Error::Format(format!(
+            "the file lists {found} faces, not {wanted}; drop --faces, which is for meshes"
+        )));
+    }
+    if !loaded.handedness_given {
+        loaded.notes.push("handedness was not given, so this may be the die's mirror image".into());
+    }
+    Ok(loaded)
+}
+
+fn read_any(_name: &Path, bytes: &[u8], _faces: Option<usize>) -> Result<Loaded, Error> {
+    design::read(&encoding_rs::UTF_8.decode(bytes).0)
+}
+
+fn check_size(bytes: u64) -> Result<(), Error> {
+    if bytes <= MAX_BYTES as u64 {
+        return Ok(());
+    }
+    Err(Error::Limit(format!(
+        "the file is past the limit of {} MB; export a coarser mesh, or binary STL",
+        MAX_BYTES / 1_000_000
+    )))
+}
