@@ -1,0 +1,53 @@
+//! Settings that are one of a few words.
+
+/// Declares an enum whose variants print and parse as the given words. The first is the default.
+macro_rules! choice {
+    ($(#[$doc:meta])* $name:ident, $kind:literal:
+     $(#[$first_doc:meta])* $first:ident = $first_word:literal,
+     $($(#[$variant_doc:meta])* $variant:ident = $word:literal,)*) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum $name {
+            $(#[$first_doc])* #[default] $first,
+            $($(#[$variant_doc])* $variant,)*
+        }
+
+        impl $name {
+            /// Every choice.
+            pub const ALL: &[Self] = &[Self::$first, $(Self::$variant),*];
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(match self { Self::$first => $first_word, $(Self::$variant => $word),* })
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = crate::Error;
+
+            fn from_str(text: &str) -> Result<Self, crate::Error> {
+                crate::choice::parse($kind, Self::ALL, text)
+            }
+        }
+    };
+}
+pub(crate) use choice;
+
+use itertools::Itertools;
+
+use crate::Error;
+
+pub(crate) fn parse<T: Copy + std::fmt::Display>(
+    kind: &str,
+    all: &[T],
+    text: &str,
+) -> Result<T, Error> {
+    let word = text.trim().to_lowercase().replace("neighbour", "neighbor");
+    let found = all.iter().find(|choice| choice.to_string() == word);
+    found.copied().ok_or_else(|| {
+        let words = all.iter().join(", ");
+        Error::Setting(format!("unknown {kind} '{}'; use one of {words}", word.escape_debug()))
+    })
+}

@@ -1,0 +1,137 @@
+//! Pages as SVG, PNG and PDF. Text is drawn as outlines, so no reader needs a font.
+
+use glam::DVec2;
+use itertools::Itertools;
+use pdf_writer::types::{LineCapStyle, LineJoinStyle};
+use pdf_writer::{Content, Pdf, Rect, Ref, TextStr};
+use tiny_skia::{LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
+
+use super::canvas::{Item, Page, Style};
+use crate::xml;
+
+const PIXELS_PER_MM: f32 = 200.0 / 25.4;
+const POINTS_PER_MM: f32 = 72.0 / 25.4;
+
+pub(super) fn svg(title: &str, page: &Page) -> Vec<u8> {
+    let short = |length: f64| (length * 1000.0).round() / 1000.0;
+    let point = |p: &DVec2| format!("{} {}", short(p.x), short(page.size.y - p.y));
+    let element = |item: &Item| {
+        let colour = item.colour;
+        let (end, paint) = match item.style {
+            Style::Fill => ("Z", format!(r#"fill="{colour}""#)),
+            Style::Line { width, dash } => {
+                let dash = dash
+                    .map(|dash| format!(r#" stroke-dasharray="{}""#, short(dash)))
+                    .unwrap_or_default();
+                (
+                    "",
+                    format!(
+                        r#"fill="none" stroke="{colour}" stroke-width="{}"{dash}"#,
+                        short(width)
+                    ),
+                )
+            }
+        };
+        let data = item
+            .paths
+            .iter()
+            .map(|path| format!("M{}{end}", path.iter().map(point).join(" ")))
+            .join("");
+        let words =
+            item.text.as_ref().map(|text| format!(r#" aria-label="{}""#, xml::escape(text)));
+        format!(r#"<path{} {paint} d="{data}"/>"#, words.unwrap_or_default())
+    };
+    let (width, height, title) = (short(page.size.x), short(page.size.y), xml::escape(title));
+    let elements = page.canvas.items.iter().map(element).join("\n");
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}" stroke-linecap="round" stroke-linejoin="round">
+<title>{title}</title>
+<rect width="{width}" height="{height}" fill="white"/>
+{elements}
+</svg>
+"#
+    )
+    .into_bytes()
+}
+
+pub(super) fn png(page: &Page) -> Vec<u8> {
+    let size = (page.size.as_vec2() * PIXELS_PER_MM).round();
+    let mut picture = Pixmap::new(size.x as u32, size.y as u32).expect("a page has margins");
+    picture.fill(tiny_skia::Color::WHITE);
+    let transform = Transform::from_row(PIXELS_PER_MM, 0.0, 0.0, -PIXELS_PER_MM, 0.0, size.y);
+    for item in &page.canvas.items {
+        let mut path = PathBuilder::new();
+        for (index, point) in item.paths.iter().flat_map(|path| path.iter().enumerate()) {
+            let step = if index == 0 { PathBuilder::move_to } else { PathBuilder::line_to };
+            step(&mut path, point.x as f32, point.y as f32);
+        }
+        let Some(path) = path.finish() else { continue };
+        let ([red, green, blue], mut paint) = (item.colour.0, Paint::default());
+        paint.set_color_rgba8(red, green, blue, 255);
+        match item.style {
+            Style::Fill => {
+                picture.fill_path(&path, &paint, tiny_skia::FillRule::Winding, transform, None)
+            }
+            Style::Line { width, dash } => {
+                let stroke = Stroke {
+                    width: width as f32,
+                    line_cap: LineCap::Round,
+                    line_join: LineJoin::Round,
+                    dash: dash.and_then(|dash| StrokeDash::new(vec![dash as f32; 2], 0.0)),
+                    ..Stroke::default()
+                };
+                picture.stroke_path(&path, &paint, &stroke, transform, None);
+            }
+        }
+    }
+    picture.encode_png().expect("a picture in memory can be encoded")
+}
+
+pub(super) fn pdf(title: &str, pages: &[Page]) -> Vec<u8> {
+    let [catalog, tree, info] = [1, 2, 3].map(Ref::new);
+    let ids = |index: usize| [4, 5].map(|first| Ref::new(first + 2 * index as i32));
+    let mut pdf = Pdf::new();
+    pdf.catalog(catalog).pages(tree);
+    pdf.document_info(info).title(TextStr(title)).producer(TextStr("dicewright"));
+    pdf.pages(tree).kids((0..pages.len()).map(|index| ids(index)[0])).count(pages.len() as i32);
+    for (index, page) in pages.iter().enumerate() {
+        let ([id, contents], size) = (ids(index), page.size.as_vec2() * POINTS_PER_MM);
+        pdf.page(id)
+            .parent(tree)
+            .media_box(Rect::new(0.0, 0.0, size.x, size.y))
+            .contents(contents)
+            .resources();
+        pdf.stream(contents, &pdf_content(page).finish());
+    }
+    pdf.finish()
+}
+
+fn pdf_content(page: &Page) -> Content {
+    let mut content = Content::new();
+    content.transform([POINTS_PER_MM, 0.0, 0.0, POINTS_PER_MM, 0.0, 0.0]);
+    content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
+    for item in &page.canvas.items {
+        let [red, green, blue] = item.colour.0.map(|channel| f32::from(channel) / 255.0);
+        match item.style {
+            Style::Fill => content.set_fill_rgb(red, green, blue),
+            Style::Line { width, dash } => content
+                .set_stroke_rgb(red, green, blue)
+                .set_line_width(width as f32)
+                .set_dash_pattern(dash.map(|dash| dash as f32), 0.0),
+        };
+        for (index, point) in item.paths.iter().flat_map(|path| path.iter().enumerate()) {
+            let [x, y] = ((*point * 1000.0).round() / 1000.0).as_vec2().to_array();
+            if index == 0 {
+                content.move_to(x, y)
+            } else {
+                content.line_to(x, y)
+            };
+        }
+        if matches!(item.style, Style::Fill) {
+            content.fill_nonzero()
+        } else {
+            content.stroke()
+        };
+    }
+    content
+}

@@ -1,0 +1,27 @@
+/// Something that cannot be drawn or made. Each message is one line with the cause and, where
+/// there is one, the mend.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A shape that is known only by which faces touch.
+    #[error("'{}' has no coordinates; give the shape as a catalogue name or a mesh", .0.escape_debug())]
+    NoGeometry(String),
+    /// A setting that is unknown, out of range, or at odds with another or with the die.
+    #[error("{0}")]
+    Setting(String),
+    /// Numbers, an engraving or a chamfer too large for the die, or a face too large for the page.
+    #[error("{0}")]
+    Fit(String),
+    /// A font that cannot be read, or that lacks a glyph.
+    #[error("{0}")]
+    Font(String),
+    /// An SVG file that cannot be engraved.
+    #[error("{0}")]
+    Logo(String),
+    /// A mesh that failed the check before writing.
+    #[error("the mesh {0}; try a slightly different --size, or another font or logo")]
+    Mesh(String),
+    /// Input past a stated limit.
+    #[error("{0}")]
+    Limit(String),
+}

@@ -1,0 +1,136 @@
+//! Text as outlines.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use glam::dvec2;
+use i_overlay::core::fill_rule::FillRule;
+use kurbo::{Affine, BezPath};
+use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder, Tag};
+use rustybuzz::{Face, Feature, UnicodeBuffer};
+
+use crate::Error;
+use crate::outline::Outline;
+
+/// How far a flattened curve may stray, as a share of the height of capitals.
+const CURVE_TOLERANCE: f64 = 0.002;
+
+const LINE_PITCH: f64 = 1.45;
+
+/// A TrueType or OpenType font. Cloning is cheap. The default is Noto Sans Bold.
+#[derive(Clone)]
+pub struct Font(Arc<Cow<'static, [u8]>>);
+
+impl Default for Font {
+    fn default() -> Self {
+        Self(Arc::new(Cow::Borrowed(notosans::BOLD_TTF)))
+    }
+}
+
+impl std::fmt::Debug for Font {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Font({} bytes)", self.0.len())
+    }
+}
+
+impl Font {
+    /// The font in the bytes of a TTF or OTF file, or the first font of a collection.
+    pub fn new(bytes: Vec<u8>) -> Result<Self, Error> {
+        match rustybuzz::ttf_parser::Face::parse(&bytes, 0) {
+            Ok(_) => Ok(Self(Arc::new(Cow::Owned(bytes)))),
+            Err(cause) => Err(Error::Font(format!(
+                "the font cannot be read ({cause}); give a TTF or OTF file"
+            ))),
+        }
+    }
+
+    fn face(&self) -> Face<'_> {
+        Face::from_slice(&self.0, 0).expect("the font was parsed when it was made")
+    }
+
+    /// Text with capitals one unit high. Lines are centred on x = 0, and the first stands on y = 0.
+    pub(crate) fn outline(&self, text: &str) -> Result<Outline, Error> {
+        let face = self.face();
+        let mut contours = Vec::new();
+        for (row, line) in text.lines().enumerate() {
+            let line = set_line(&face, line)?;
+            let (low, high) = line.bounds();
+            contours.extend(line.shifted(dvec2(-low.midpoint(high).x, -LINE_PITCH * row as f64)).0);
+        }
+        Ok(Outline(contours).resolved(FillRule::NonZero))
+    }
+
+    /// One line of our own captions, where a name that the font cannot write is no reason to stop.
+    pub(crate) fn caption(text: &str) -> Outline {
+        let font = Self(Arc::new(Cow::Borrowed(notosans::REGULAR_TTF)));
+        let face = font.face();
+        let inked = |c| face.glyph_index(c).and_then(|id| face.glyph_bounding_box(id)).is_some();
+        let shown = |c: char| {
+            if inked(c) {
+                c
+            } else if c.is_whitespace() {
+                ' '
+            } else {
+                '?'
+            }
+        };
+        font.outline(&text.chars().map(shown).collect::<String>()).unwrap_or_default()
+    }
+}
+
+/// Each glyph is resolved alone: a font may wind its glyphs either way, and they may overlap.
+fn set_line(face: &Face, line: &str) -> Result<Outline, Error> {
+    let capital = ['H', '0'].iter().find_map(|&c| face.glyph_bounding_box(face.glyph_index(c)?));
+    let height = capital.map(|bounds| f64::from(bounds.y_max)).filter(|&height| height > 0.0);
+    let scale = 1.0 / height.unwrap_or(0.7 * f64::from(face.units_per_em()));
+    let mut buffer = UnicodeBuffer::new();
+    buffer.push_str(line);
+    // Lining, proportional figures: all one height, and no gap in 11.
+    let features = [b"lnum", b"pnum"].map(|tag| Feature::new(Tag::from_bytes(tag), 1, ..));
+    let shaped = rustybuzz::shape(face, &features, buffer);
+    let (mut pen, mut contours) = (0.0, Vec::new());
+    for (glyph, position) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()) {
+        let character = line[glyph.cluster as usize..].chars().next().unwrap_or(' ');
+        let mut path = Pen(BezPath::new());
+        if glyph.glyph_id != 0 {
+            face.outline_glyph(GlyphId(glyph.glyph_id as u16), &mut path);
+        }
+        let invisible =
+            character.is_whitespace() || (glyph.glyph_id != 0 && position.x_advance == 0);
+        if path.0.is_empty() && !invisible {
+            return Err(Error::Font(format!(
+                "the font has no outline for {character:?} (U+{:04X}); give a --font that has one",
+                u32::from(character)
+            )));
+        }
+        let origin = (pen + f64::from(position.x_offset), f64::from(position.y_offset));
+        path.0.apply_affine(Affine::translate(origin).then_scale(scale));
+        contours.extend(Outline::fill(&path.0, FillRule::NonZero, CURVE_TOLERANCE).0);
+        pen += f64::from(position.x_advance);
+    }
+    Ok(Outline(contours))
+}
+
+struct Pen(BezPath);
+
+impl OutlineBuilder for Pen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.0.move_to((x, y));
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.0.line_to((x, y));
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.0.quad_to((x1, y1), (x, y));
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.0.curve_to((x1, y1), (x2, y2), (x, y));
+    }
+
+    fn close(&mut self) {
+        self.0.close_path();
+    }
+}

@@ -1,0 +1,164 @@
+//! What is written on each face.
+
+mod fit;
+mod font;
+mod logo;
+
+use std::collections::BTreeMap;
+
+use dicewright_core::Die;
+use glam::dvec2;
+use i_overlay::core::fill_rule::FillRule;
+use itertools::Itertools;
+
+use crate::choice::choice;
+use crate::outline::Outline;
+use crate::{Error, convex};
+pub(crate) use fit::{Placed, Spots, place};
+pub use font::Font;
+pub use logo::Logo;
+
+const MOST_CHARACTERS: usize = 60;
+
+/// How labels are written, in pictures and models alike.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Lettering {
+    /// The font of numbers and text. The default is Noto Sans Bold.
+    pub font: Font,
+    /// What marks a number that reads as another of the die's numbers when upside down.
+    pub mark: Mark,
+    /// How labels become digits.
+    pub numerals: Numerals,
+    /// What to put in place of some of the labels, by label.
+    pub art: BTreeMap<i64, Art>,
+}
+
+/// Something in place of a number.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Art {
+    /// Up to 60 characters, on one line or more. Empty text leaves the face bare.
+    Text(String),
+    /// A picture.
+    Logo(Logo),
+}
+
+choice! {
+    /// What shows the right way up of a number such as 6 or 9.
+    Mark, "mark":
+    /// A dot after it.
+    Dot = "dot",
+    /// A bar under it.
+    Bar = "bar",
+    /// Nothing.
+    None = "none",
+}
+
+choice! {
+    /// How labels become digits.
+    Numerals, "style of numerals":
+    /// Each label as it is, but `00` for zero when the labels are 0, 10 and so on to 90.
+    Labels = "labels",
+    /// 0 to 9, where 10 is written `0`.
+    Units = "0-9",
+    /// 00 to 90, where 10 is written `00`.
+    Tens = "00-90",
+}
+
+/// One label as it is written, centred on the origin, with capitals one unit high.
+#[derive(Clone, Debug)]
+pub(crate) struct Figure {
+    /// Empty for a logo.
+    pub(crate) text: String,
+    pub(crate) mark: Mark,
+    pub(crate) outline: Outline,
+    pub(crate) kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Number,
+    Text,
+    Logo,
+}
+
+impl Lettering {
+    /// The figure of each different label.
+    fn figures(&self, die: &Die) -> Result<BTreeMap<i64, Figure>, Error> {
+        let texts = self.texts(die)?;
+        let figure = |(&label, text): (&i64, &String)| {
+            let mark = if reads_as_another(text, &texts) { self.mark } else { Mark::None };
+            let (kind, outline) = match self.art.get(&label) {
+                Some(Art::Logo(logo)) => (Kind::Logo, logo.outline().clone()),
+                Some(Art::Text(_)) => (Kind::Text, self.font.outline(text)?),
+                None => (Kind::Number, self.font.outline(text)?),
+            };
+            Ok((
+                label,
+                Figure { text: text.clone(), mark, outline: marked(outline.centred(), mark), kind },
+            ))
+        };
+        texts.iter().map(figure).collect()
+    }
+
+    /// The text of each different label. A logo has none.
+    pub(crate) fn texts(&self, die: &Die) -> Result<BTreeMap<i64, String>, Error> {
+        let labels = die.label_set().values().iter().copied().dedup().collect_vec();
+        if let Some(label) = self.art.keys().find(|label| !labels.contains(label)) {
+            return Err(Error::Setting(format!(
+                "no face has the label {label}; put text or a logo in place of one of the die's labels"
+            )));
+        }
+        let runs = |first: i64, step: i64| {
+            labels.iter().copied().eq((first..first + 10).map(|n| n * step))
+        };
+        let decade_step = [1, 10].into_iter().find(|&step| runs(0, step) || runs(1, step));
+        let text = |label: i64| match (self.art.get(&label), self.numerals, decade_step) {
+            (Some(Art::Text(text)), ..) if text.chars().count() > MOST_CHARACTERS => {
+                Err(Error::Limit(format!(
+                    "the text for {label} is past the limit of {MOST_CHARACTERS} characters; shorten it"
+                )))
+            }
+            (Some(Art::Text(text)), ..) => Ok(text.trim().to_owned()),
+            (Some(Art::Logo(_)), ..) => Ok(String::new()),
+            (None, Numerals::Labels, _) if runs(0, 10) => Ok(format!("{label:02}")),
+            (None, Numerals::Labels, _) => Ok(label.to_string()),
+            (None, Numerals::Units, Some(step)) => Ok(format!("{}", label / step % 10)),
+            (None, Numerals::Tens, Some(step)) => Ok(format!("{}0", label / step % 10)),
+            (None, style, None) => Err(Error::Setting(format!(
+                "--numerals {style} needs the labels 0..9, 1..10, 0..90:10 or 10..100:10"
+            ))),
+        };
+        labels.iter().map(|&label| Ok((label, text(label)?))).collect()
+    }
+}
+
+/// Whether half a turn makes a text into another one on the same die.
+pub(crate) fn reads_as_another(text: &str, texts: &BTreeMap<i64, String>) -> bool {
+    let turn = |digit| match digit {
+        '0' | '1' | '8' => Some(digit),
+        '6' => Some('9'),
+        '9' => Some('6'),
+        _ => None,
+    };
+    let turned: Option<String> = text.chars().rev().map(turn).collect();
+    turned.is_some_and(|turned| turned != text && texts.values().contains(&turned))
+}
+
+/// Adds a mark. The digits give way by half of its room, so the whole looks centred.
+fn marked(mut digits: Outline, mark: Mark) -> Outline {
+    let (low, high) = digits.bounds();
+    let (contour, shift) = match mark {
+        Mark::None => return digits,
+        Mark::Dot => {
+            (convex::circle(dvec2(high.x + 0.16, low.y + 0.115), 0.115), dvec2(-0.07, 0.0))
+        }
+        Mark::Bar => (
+            convex::rectangle(low + dvec2(0.03, -0.27), dvec2(high.x - 0.03, low.y - 0.13)),
+            dvec2(0.0, 0.07),
+        ),
+    };
+    digits.0.push(contour);
+    digits.resolved(FillRule::NonZero).shifted(shift)
+}

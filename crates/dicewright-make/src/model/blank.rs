@@ -1,0 +1,57 @@
+//! The die before it is engraved.
+
+use glam::DVec3;
+use itertools::Itertools;
+use manifold_rust::linalg::Vec3;
+
+use super::Options;
+use super::mesh::{Body, prism, section};
+use crate::outline::Outline;
+use crate::solid::Solid;
+use crate::{Error, convex};
+
+/// How far a bumper stands above the faces, and how far it reaches over each.
+const BUMPER_HEIGHT: f64 = 0.3;
+pub(super) const BUMPER_WIDTH: f64 = 0.3;
+
+pub(super) fn blank(solid: &Solid, options: &Options) -> Result<Body, Error> {
+    let room = 0.5 * solid.least_inradius();
+    let size = solid.size;
+    if options.chamfer > room {
+        return Err(Error::Fit(format!(
+            "a chamfer of {} mm would eat the faces of a {size} mm die; give --chamfer {:.2} or less",
+            options.chamfer,
+            (room * 100.0).floor() / 100.0
+        )));
+    }
+    if options.bumpers && BUMPER_WIDTH > room {
+        return Err(Error::Fit(format!(
+            "the faces of a {size} mm die are too small for bumpers; give a larger --size"
+        )));
+    }
+    Ok(match options {
+        Options { bumpers: true, .. } => with_bumpers(solid),
+        Options { chamfer: 0.0, .. } => hull(solid.vertices.iter().copied()),
+        _ => hull(solid.faces.iter().flat_map(|face| {
+            convex::inset(&face.polygon, options.chamfer)
+                .into_iter()
+                .map(|corner| face.point(corner))
+        })),
+    })
+}
+
+/// A slightly larger die with each face sunk to its true plane, which leaves a rim on every edge.
+fn with_bumpers(solid: &Solid) -> Body {
+    let distances = solid.faces.iter().map(|face| -face.height_of(DVec3::ZERO));
+    let growth = 1.0 + BUMPER_HEIGHT / distances.fold(f64::INFINITY, f64::min);
+    let wells = solid.faces.iter().map(|face| {
+        let floor = section(&Outline(vec![convex::inset(&face.polygon, BUMPER_WIDTH)]));
+        prism(&floor, face, 0.0, (growth - 1.0) * solid.radius() + face.sag + 0.1)
+    });
+    let wells = Body::batch_boolean(&wells.collect_vec(), manifold_rust::types::OpType::Add);
+    hull(solid.vertices.iter().map(|&vertex| vertex * growth)).difference(&wells)
+}
+
+fn hull(points: impl Iterator<Item = DVec3>) -> Body {
+    Body::hull(&points.map(|p| Vec3::new(p.x, p.y, p.z)).collect_vec())
+}

@@ -1,0 +1,132 @@
+//! Fitting the numbers with their depth in mind, and the tool that cuts them.
+
+use dicewright_core::Die;
+use glam::{DAffine3, DVec2, DVec3, Vec3};
+use itertools::Itertools;
+use manifold_rust::cross_section::CrossSection;
+use manifold_rust::types::OpType;
+
+use super::Options;
+use super::blank::BUMPER_WIDTH;
+use super::mesh::{Body, Mesh, prism, section};
+use crate::Error;
+use crate::convex::{self, HalfPlane};
+use crate::lettering::{self, Placed, Spots};
+use crate::solid::{LARGEST_SIZE, Solid};
+
+/// Digits lower than this cannot be read, and strokes thinner than this close up in printing.
+const LOWEST_DIGITS: f64 = 1.0;
+const THINNEST_STROKE: f64 = 0.3;
+
+/// The least material between the engravings of two faces, or an engraving and a rim.
+const WALL: f64 = 0.2;
+
+/// Outlines grow by this much, which joins parts that touch at a point. An STL file cannot hold
+/// such a contact: it has no way to tell two vertices at one place apart.
+const WELD: f64 = 0.002;
+
+/// The joins of [`CrossSection::offset_with_params`] that keep corners sharp.
+const MITRE: i32 = 2;
+
+pub(super) fn fit(die: &Die, solid: &Solid, options: &Options) -> Result<Vec<Placed>, Error> {
+    let rim = if options.bumpers { BUMPER_WIDTH } else { options.chamfer };
+    let place = |solid: &Solid, depth| {
+        let allowed = |face| safe_region(solid, face, depth, rim);
+        lettering::place(die, solid, &options.lettering, Spots::AsPlayed, allowed)
+    };
+    let too_small =
+        |placed: &[Placed]| placed.iter().find(|p| p.height < LOWEST_DIGITS).map(|p| p.label);
+    let (size, depth) = (solid.size, options.depth);
+    let placed = place(solid, depth)?;
+    let Some(label) = too_small(&placed) else { return Ok(placed) };
+    if depth > Options::default().depth
+        && too_small(&place(solid, Options::default().depth)?).is_none()
+    {
+        return Err(Error::Fit(format!(
+            "a depth of {depth} mm would break through to other faces of a {size} mm die; give a smaller --depth or a larger --size"
+        )));
+    }
+    let larger = std::iter::successors(Some(size), |size| Some((size * 1.25).ceil())).skip(1);
+    let works = |&size: &f64| {
+        let placed = Solid::new(die.shape(), Some(size)).and_then(|solid| place(&solid, depth));
+        placed.is_ok_and(|placed| too_small(&placed).is_none())
+    };
+    let mend = match larger.take_while(|&size| size <= LARGEST_SIZE).find(works) {
+        Some(size) => format!("try --size {size}"),
+        None => "give a smaller --depth or shorter labels, or make a --blank".into(),
+    };
+    Err(Error::Fit(format!(
+        "a {size} mm die is too small for its numbers: {label} would be under {LOWEST_DIGITS} mm high at a depth of {depth} mm; {mend}"
+    )))
+}
+
+/// The part of a face where the floor of a cut is nearer to that face than to any other. Such
+/// cuts can neither meet each other nor come out through another face.
+fn safe_region(solid: &Solid, index: usize, depth: f64, rim: f64) -> Vec<DVec2> {
+    let face = &solid.faces[index];
+    let floor = face.centre() - (depth + face.sag) * face.normal();
+    let mut region = convex::inset(&face.polygon, rim + WALL);
+    for (_, other) in solid.faces.iter().enumerate().filter(|&(other, _)| other != index) {
+        let slope = (face.frame.matrix3.transpose() * other.normal()).truncate();
+        let wall = WALL * other.normal().distance(face.normal()) / 2.0;
+        let spare = -other.height_of(floor) - depth - other.sag - wall;
+        match slope.try_normalize().filter(|_| slope.length() > 1e-9) {
+            Some(normal) => {
+                region =
+                    convex::clip(&region, [HalfPlane { normal, offset: spare / slope.length() }])
+            }
+            None if spare < 0.0 => region.clear(),
+            None => {}
+        }
+    }
+    region
+}
+
+/// All the cuts as one body, and warnings about them.
+pub(super) fn cutter(solid: &Solid, placed: &[Placed], depth: f64) -> (Body, Vec<String>) {
+    let (mut cuts, mut thin) = (Vec::new(), Vec::new());
+    for placed in placed {
+        let face = &solid.faces[placed.face];
+        let ink = grown(&section(&placed.outline()), WELD).simplify(WELD / 2.0);
+        if is_thin(&ink) {
+            thin.push(placed.label);
+        }
+        let bulge = solid.vertices.iter().map(|&vertex| face.height_of(vertex)).fold(0.0, f64::max);
+        cuts.push(prism(&ink, face, -depth - face.sag, bulge + 0.1));
+    }
+    let thin = thin.into_iter().sorted().dedup().collect_vec();
+    let warning = (!thin.is_empty()).then(|| {
+        let more = if thin.len() > 5 { format!(" and {} more", thin.len() - 5) } else { String::new() };
+        format!(
+            "strokes thinner than {THINNEST_STROKE} mm may not print, on {}{more}; try a bolder --font or a larger --size",
+            thin.iter().take(5).join(", ")
+        )
+    });
+    (Body::batch_boolean(&cuts, OpType::Add), warning.into_iter().collect())
+}
+
+fn grown(ink: &CrossSection, distance: f64) -> CrossSection {
+    ink.offset_with_params(distance, MITRE, 2.0, 0)
+}
+
+/// Shrinking and growing back loses whatever is thin. The tips of sharp corners do not count.
+fn is_thin(ink: &CrossSection) -> bool {
+    let stout = grown(&grown(ink, -THINNEST_STROKE / 2.0), THINNEST_STROKE / 2.0);
+    stout.area() < 0.97 * ink.area()
+}
+
+/// A triangle is in the engraving when it reaches down to a floor.
+pub(super) fn engraved_triangles(
+    solid: &Solid,
+    mesh: &Mesh,
+    placement: DAffine3,
+    depth: f64,
+) -> Vec<bool> {
+    let back = placement.inverse();
+    let is_deep = |&vertex: &[f32; 3]| {
+        let point: DVec3 = back.transform_point3(Vec3::from(vertex).into());
+        solid.faces.iter().all(|face| face.height_of(point) < -0.9 * depth)
+    };
+    let deep = mesh.vertices.iter().map(is_deep).collect_vec();
+    mesh.triangles.iter().map(|corners| corners.iter().any(|&v| deep[v as usize])).collect()
+}

@@ -1,0 +1,130 @@
+//! A shape at its real size, with a flat frame on each face.
+
+use dicewright_core::{Shape, catalogue};
+use glam::{DAffine3, DVec2, DVec3};
+use itertools::Itertools;
+
+use crate::{Error, convex};
+
+/// The sizes of shop dice, in millimetres.
+const USUAL_SIZES: [(usize, f64); 8] =
+    [(4, 16.0), (6, 16.0), (8, 15.0), (10, 16.0), (12, 18.0), (20, 20.0), (30, 25.0), (120, 50.0)];
+
+/// Other shapes are sized so that a circle of this radius fits on their smallest face.
+const ROOM_ON_A_FACE: f64 = 3.6;
+
+pub(crate) const LARGEST_SIZE: f64 = 1000.0;
+
+/// A shape in millimetres, with its centre of mass at the origin.
+pub(crate) struct Solid {
+    pub(crate) shape: Shape,
+    pub(crate) size: f64,
+    pub(crate) vertices: Vec<DVec3>,
+    pub(crate) faces: Vec<Face>,
+}
+
+/// A face as it is seen from outside.
+pub(crate) struct Face {
+    /// From the face's own frame to the solid's. The origin is its centre and z points outward.
+    pub(crate) frame: DAffine3,
+    pub(crate) polygon: Vec<DVec2>,
+    pub(crate) incentre: DVec2,
+    pub(crate) inradius: f64,
+    /// How far its lowest corner is below its plane. A face from a file may not be quite flat.
+    pub(crate) sag: f64,
+}
+
+/// The size, in millimetres, at which a shape is made unless another is asked for.
+///
+/// Size is the height of the die as it lies on a face, and the least such height if they differ.
+pub fn default_size(shape: &Shape) -> Result<f64, Error> {
+    let is_usual = |&&(faces, _): &&(usize, f64)| {
+        faces == shape.face_count()
+            && catalogue::shape(&format!("d{faces}")).is_ok_and(|d| !d.maps_onto(shape).is_empty())
+    };
+    let unit = Solid::new(shape, Some(1.0))?;
+    let roomy = (ROOM_ON_A_FACE / unit.least_inradius()).ceil().clamp(20.0, 200.0);
+    Ok(USUAL_SIZES.iter().find(is_usual).map_or(roomy, |&(_, size)| size))
+}
+
+impl Solid {
+    pub(crate) fn new(shape: &Shape, size: Option<f64>) -> Result<Self, Error> {
+        let geometry = shape.geometry().ok_or_else(|| Error::NoGeometry(shape.name().into()))?;
+        let size = size.map_or_else(|| default_size(shape), Ok)?;
+        if !(1.0..=LARGEST_SIZE).contains(&size) {
+            return Err(Error::Setting(format!(
+                "a size of {size} mm is out of range; give --size from 1 to {LARGEST_SIZE}"
+            )));
+        }
+        let centred = |&point: &[f64; 3]| DVec3::from(point) - DVec3::from(geometry.centre());
+        let points = geometry.vertices().iter().map(centred).collect_vec();
+        let normals = geometry.normals().iter().map(|&normal| DVec3::from(normal));
+        let planes = normals.zip(geometry.face_centres().iter().map(centred)).collect_vec();
+        let height = |&(normal, centre): &(DVec3, DVec3)| {
+            points.iter().map(|&point| normal.dot(centre - point)).fold(0.0, f64::max)
+        };
+        let scale = size / planes.iter().map(height).fold(f64::INFINITY, f64::min);
+        let vertices = points.iter().map(|&point| point * scale).collect_vec();
+        let faces = (shape.faces().iter().zip(planes))
+            .map(|(corners, (normal, centre))| {
+                Face::new(
+                    &corners.iter().map(|&v| vertices[v]).collect_vec(),
+                    normal,
+                    centre * scale,
+                )
+            })
+            .collect();
+        Ok(Self { shape: shape.clone(), size, vertices, faces })
+    }
+
+    pub(crate) fn least_inradius(&self) -> f64 {
+        self.faces.iter().map(|face| face.inradius).fold(f64::INFINITY, f64::min)
+    }
+
+    pub(crate) fn radius(&self) -> f64 {
+        self.vertices.iter().map(|vertex| vertex.length()).fold(0.0, f64::max)
+    }
+
+    /// Which side of a face it shares with a neighbor.
+    pub(crate) fn side_towards(&self, face: usize, neighbor: usize) -> usize {
+        let side = self.shape.neighbors(face).iter().position(|&other| other == neighbor);
+        side.expect("the faces are neighbors")
+    }
+}
+
+impl Face {
+    fn new(corners: &[DVec3], normal: DVec3, centre: DVec3) -> Self {
+        let up = (corners[0] - centre).reject_from_normalized(normal).normalize();
+        let frame = DAffine3::from_cols(up.cross(normal), up, normal, centre);
+        let local = corners.iter().map(|&p| frame.inverse().transform_point3(p)).collect_vec();
+        let polygon = local.iter().map(|point| point.truncate()).collect_vec();
+        let (incentre, inradius) = convex::incircle(&polygon);
+        let sag = local.iter().map(|point| -point.z).fold(0.0, f64::max);
+        Self { frame, polygon, incentre, inradius, sag }
+    }
+
+    pub(crate) fn normal(&self) -> DVec3 {
+        self.frame.matrix3.z_axis
+    }
+
+    pub(crate) fn centre(&self) -> DVec3 {
+        self.frame.translation
+    }
+
+    pub(crate) fn point(&self, point: DVec2) -> DVec3 {
+        self.frame.transform_point3(point.extend(0.0))
+    }
+
+    pub(crate) fn direction(&self, direction: DVec2) -> DVec3 {
+        self.frame.transform_vector3(direction.extend(0.0))
+    }
+
+    /// How far a point is outside the face's plane.
+    pub(crate) fn height_of(&self, point: DVec3) -> f64 {
+        self.normal().dot(point - self.centre())
+    }
+
+    pub(crate) fn side(&self, side: usize) -> (DVec2, DVec2) {
+        (self.polygon[side], self.polygon[(side + 1) % self.polygon.len()])
+    }
+}
