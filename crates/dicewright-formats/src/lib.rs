@@ -17,6 +17,7 @@ mod list;
 mod mesh;
 mod read;
 mod save;
+mod snap;
 
 pub use design::{FORMAT, ShapeRecord};
 pub use error::Error;

@@ -5,7 +5,12 @@ use std::path::Path;
 
 use dicewright_core::{MAX_FACES, Shape};
 
-use crate::{Error, MAX_BYTES, design};
+use crate::error::excerpt;
+use crate::mesh::{self, obj, off, stl};
+use crate::{Error, MAX_BYTES, design, list};
+
+/// The size of the largest typed list. A thousand faces need a small part of it.
+const MAX_LIST_BYTES: usize = 2_000_000;
 
 /// Choices that a file leaves open. Start from [`ReadOptions::default`].
 #[derive(Clone, Debug, Default)]
@@ -86,8 +91,66 @@ pub fn read_bytes(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Loa
     Ok(loaded)
 }
 
-fn read_any(_name: &Path, bytes: &[u8], _faces: Option<usize>) -> Result<Loaded, Error> {
-    design::read(&encoding_rs::UTF_8.decode(bytes).0)
+fn read_any(name: &Path, bytes: &[u8], faces: Option<usize>) -> Result<Loaded, Error> {
+    let stem = name.file_stem().filter(|&stem| stem != "-");
+    let stem = stem.map_or_else(|| "polyhedron".into(), |stem| excerpt(stem.display()));
+    let extension = name.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let find_die = |soup| mesh::read(&stem, soup, faces);
+    if stl::is_whole_binary(bytes) {
+        return find_die(stl::read_binary(bytes)?);
+    }
+    refuse_other_formats(bytes)?;
+    let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
+    let start = text.trim_start();
+    if start.is_empty() {
+        Err(Error::Format("the file is empty".into()))
+    } else if start.starts_with("version https://git-lfs") {
+        Err(Error::Format(
+            "the file is a Git LFS pointer; run `git lfs pull` to get the real file".into(),
+        ))
+    } else if start.starts_with('{') {
+        design::read(&text)
+    } else if stl::is_ascii(start) {
+        find_die(stl::read_ascii(&text)?)
+    } else if text.contains('\0') {
+        find_die(stl::read_binary(bytes)?)
+    } else if off::has_header(&text) {
+        find_die(off::read(&text)?)
+    } else if obj::has_vertex(&text) {
+        find_die(obj::read(&text)?)
+    } else if text.len() > MAX_LIST_BYTES {
+        Err(Error::Limit(format!(
+            "the file is not an OFF, OBJ or STL mesh, and is past the limit of {} MB for a typed list",
+            MAX_LIST_BYTES / 1_000_000
+        )))
+    } else {
+        list::read(&stem, &text).or_else(|error| match extension.as_str() {
+            "json" => design::read(&text),
+            "off" => find_die(off::read(&text)?),
+            "obj" | "stl" => Err(Error::Mesh(
+                "the mesh has no triangles: it is empty or cut off; export it again".into(),
+            )),
+            _ => Err(error),
+        })
+    }
+}
+
+fn refuse_other_formats(bytes: &[u8]) -> Result<(), Error> {
+    const OTHERS: [(&[u8], &str); 7] = [
+        (b"PK\x03\x04", "a zip archive, such as a workbook or a 3MF model"),
+        (b"\xd0\xcf\x11\xe0", "an Excel workbook"),
+        (b"\x1f\x8b", "compressed with gzip"),
+        (b"ply\n", "a PLY mesh"),
+        (b"glTF", "a glTF model"),
+        (b"\x89PNG", "a picture"),
+        (b"%PDF", "a PDF"),
+    ];
+    match OTHERS.iter().find(|(magic, _)| bytes.starts_with(magic)) {
+        Some((_, kind)) => Err(Error::Format(format!(
+            "the file is {kind}; save a list as CSV or text, or a mesh as STL, OBJ or OFF"
+        ))),
+        None => Ok(()),
+    }
 }
 
 fn check_size(bytes: u64) -> Result<(), Error> {

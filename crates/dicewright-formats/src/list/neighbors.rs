@@ -1,0 +1,175 @@
+//! The neighbor list: on each line a face, then the faces that share an edge with it.
+
+use std::collections::{HashMap, HashSet};
+
+use dicewright_core::notation;
+use itertools::Itertools;
+use percent_encoding::percent_decode_str;
+
+use super::rows::{Row, in_either_case, is_number, order_by_name};
+use super::{Listed, check_face_count, mistake, repeats};
+use crate::error::excerpt;
+use crate::{Error, label_warnings};
+
+/// One line. Faces are told apart by key: a number's value, or a name.
+pub(super) struct Entry {
+    pub(super) line: usize,
+    pub(super) key: String,
+    pub(super) neighbors: Vec<String>,
+    pub(super) label: Option<i64>,
+    name: String,
+}
+
+pub(super) fn read(rows: &[Row]) -> Result<Listed, Error> {
+    let (preamble, rows) = rows.split_at(first_entry(rows)?);
+    // Pages pasted together repeat their header.
+    let above: HashSet<_> = preamble.iter().map(|row| &row.words).collect();
+    let rows = rows.iter().filter(|row| !above.contains(&row.words)).collect_vec();
+    let label_column = preamble.last().is_some_and(has_label_column);
+    let numbered = rows.iter().filter(|row| is_number(row.words[0])).count() * 2 > rows.len();
+    in_either_case(|fold| {
+        let parse = |row: &&Row| parse(row, numbered && !label_column, label_column, fold);
+        let entries: Vec<Entry> = rows.iter().map(parse).try_collect()?;
+        if numbered && !label_column { by_label(&entries) } else { by_name(entries) }
+    })
+}
+
+/// Skips a title and a header.
+fn first_entry(rows: &[Row]) -> Result<usize, Error> {
+    let heads: HashSet<_> = rows.iter().map(|row| row.words[0].to_lowercase()).collect();
+    let mentioned = rows.iter().flat_map(|row| &row.words[1..]).map(|word| word.to_lowercase());
+    let mentions = mentioned.counts();
+    let is_face = |word: &&str| {
+        let key = word.to_lowercase();
+        is_number(word) || (heads.contains(&key) && mentions.get(&key) > Some(&1))
+    };
+    let is_entry = |Row { words, .. }: &Row| {
+        words.len() >= 3
+            && is_face(&words[0])
+            && words.iter().copied().filter(is_face).count() * 2 > words.len()
+    };
+    rows.iter().position(is_entry).ok_or_else(|| {
+        Error::Format(
+            "the file is not a typed list, a mesh or a design; a list has lines such as '1: 7 13 19', or starts with 'vertices:' or 'faces:'".into(),
+        )
+    })
+}
+
+fn has_label_column(header: &Row) -> bool {
+    let is = |at: usize, titles: &[&str]| {
+        header.words.get(at).is_some_and(|word| titles.contains(&word.to_lowercase().as_str()))
+    };
+    is(0, &["face", "name"]) && is(1, &["label"])
+}
+
+fn parse(
+    row: &Row,
+    labels_are_keys: bool,
+    label_column: bool,
+    fold: fn(&str) -> String,
+) -> Result<Entry, Error> {
+    let label = |word: &str| {
+        notation::label(word).map_err(|error| match error {
+            dicewright_core::Error::Limit(_) => Error::Limit(format!("line {}: {error}", row.line)),
+            _ => mistake(row.line, excerpt(error)),
+        })
+    };
+    let name =
+        |word: &str| percent_decode_str(word).decode_utf8_lossy().replace(char::is_control, " ");
+    let key = |word: &&str| {
+        if labels_are_keys {
+            label(word).map(|label| label.to_string())
+        } else {
+            Ok(fold(&name(word)))
+        }
+    };
+    let (head, rest) = row.words.split_at(row.words.len().min(1 + usize::from(label_column)));
+    let entry = Entry {
+        line: row.line,
+        key: key(&head[0])?,
+        neighbors: rest.iter().map(key).try_collect()?,
+        label: (labels_are_keys || label_column)
+            .then(|| label(head[head.len() - 1]))
+            .transpose()?,
+        name: name(head[0]),
+    };
+    if rest.len() < 3 {
+        let face = excerpt(&entry.name);
+        return Err(mistake(
+            row.line,
+            format!("{face} needs at least 3 neighbors, and lists {}", rest.len()),
+        ));
+    }
+    Ok(entry)
+}
+
+fn by_label(entries: &[Entry]) -> Result<Listed, Error> {
+    let labels = entries.iter().filter_map(|entry| entry.label).collect_vec();
+    assemble(entries).map_err(|error| match (error, label_warnings(&labels).first()) {
+        (Error::List(cause), Some(warning)) if !labels.iter().all_unique() => {
+            Error::List(format!("{cause} ({warning})"))
+        }
+        (error, _) => error,
+    })
+}
+
+fn by_name(entries: Vec<Entry>) -> Result<Listed, Error> {
+    if let Some(again) = entries.iter().duplicates_by(|entry| &entry.key).next() {
+        return Err(mistake(
+            again.line,
+            format!("face {} already has a line", excerpt(&again.name)),
+        ));
+    }
+    let names = entries.iter().map(|entry| entry.name.clone()).collect_vec();
+    let mut entries = entries.into_iter().map(Some).collect_vec();
+    let sorted =
+        order_by_name(&names).into_iter().filter_map(|at| entries[at].take()).collect_vec();
+    let names = sorted.iter().map(|entry| entry.name.clone()).collect_vec();
+    let only_indices = names.iter().enumerate().all(|(face, name)| *name == face.to_string());
+    Ok(Listed { names: (!only_indices).then_some(names), ..assemble(&sorted)? })
+}
+
+fn assemble(entries: &[Entry]) -> Result<Listed, Error> {
+    check_face_count(entries.len().max(4))?;
+    check_agreement(entries)?;
+    check_face_count(entries.len())?;
+    repeats::resolve(entries)
+}
+
+/// Names the first line with a neighbor that does not list it back.
+fn check_agreement(entries: &[Entry]) -> Result<(), Error> {
+    let by_key = entries.iter().into_group_map_by(|entry| entry.key.as_str());
+    let pairs =
+        entries.iter().flat_map(|e| e.neighbors.iter().map(move |other| (e, other.as_str())));
+    let mentions: HashMap<_, _> = pairs.clone().counts_by(|(e, other)| (e.key.as_str(), other));
+    // A wrong entry also leaves its rightful neighbor unanswered, so the plainest faults go first.
+    for (entry, other) in pairs.clone() {
+        let (face, shown) = (excerpt(&entry.name), excerpt(other));
+        let copies = by_key.get(other).map_or(0, Vec::len);
+        let cause = match copies {
+            0 => format!("{face} lists {shown} as a neighbor, but {shown} has no line of its own"),
+            1 if other == entry.key => format!("{face} lists itself as a neighbor"),
+            1 if mentions[&(entry.key.as_str(), other)] > by_key[entry.key.as_str()].len() => {
+                format!("{face} lists {} twice", excerpt(&by_key[other][0].name))
+            }
+            _ => continue,
+        };
+        return Err(mistake(entry.line, cause));
+    }
+    let answers =
+        |entry: &Entry, other| mentions.get(&(other, entry.key.as_str())).copied().unwrap_or(0);
+    let unanswered =
+        pairs.filter(|&(e, other)| answers(e, other) < mentions[&(e.key.as_str(), other)]);
+    let unanswered = unanswered.collect_vec();
+    // The line with a wrong entry both makes an unanswered claim and fails to answer one.
+    let silent: HashSet<_> = unanswered.iter().map(|&(_, other)| other).collect();
+    let likeliest =
+        unanswered.iter().min_by_key(|(e, _)| (!silent.contains(e.key.as_str()), e.line));
+    let Some(&(entry, other)) = likeliest else { return Ok(()) };
+    let (face, shown) = (excerpt(&entry.name), excerpt(&by_key[other][0].name));
+    let fault = if answers(entry, other) == 0 { "" } else { " as often" };
+    Err(mistake(
+        entry.line,
+        format!("{face} lists {shown} as a neighbor, but {shown} does not list {face}{fault}"),
+    ))
+}

@@ -1,0 +1,128 @@
+//! Working out which face each neighbor is.
+//!
+//! With no label repeated there is one way. Otherwise every way to pair the mentions is tried,
+//! and the list is taken only if all that make a polyhedron make the same die.
+
+use dicewright_core::{Die, Relation, Shape};
+use itertools::Itertools;
+
+use super::embed::{self, Winding};
+use super::neighbors::Entry;
+use super::{Listed, does_not_close};
+use crate::Error;
+use crate::error::in_words;
+
+/// The work allowed, counted in mentions looked at. It is about a second's worth.
+const BUDGET: usize = 200_000_000;
+
+pub(super) fn resolve(entries: &[Entry]) -> Result<Listed, Error> {
+    let slots = entries.iter().enumerate().flat_map(|(face, entry)| {
+        entry.neighbors.iter().enumerate().map(move |(side, key)| ((&entry.key, key), (face, side)))
+    });
+    if slots.clone().count() > 6 * entries.len() {
+        return Err(does_not_close());
+    }
+    let by_keys = slots.clone().into_group_map();
+    let mut pairing = Pairing {
+        entries,
+        slots: slots
+            .map(|((a, b), slot)| (slot, by_keys.get(&(b, a)).map_or(&[][..], Vec::as_slice)))
+            .collect(),
+        links: entries.iter().map(|entry| vec![None; entry.neighbors.len()]).collect(),
+        work: 0,
+        best: None,
+    };
+    let finished = pairing.extend(0);
+    match pairing.best {
+        Some(best) if finished && !best.rivalled => Ok(best.listed),
+        None if finished => Err(does_not_close()),
+        _ => Err(Error::List(format!(
+            "with {} on several faces, it is not clear which face each neighbor is; name the faces, in a table with the header face,label,neighbors",
+            in_words(entries.iter().map(|entry| &entry.key).duplicates())
+        ))),
+    }
+}
+
+/// A face, and a place in its list of neighbors.
+type Slot = (usize, usize);
+
+struct Pairing<'a> {
+    entries: &'a [Entry],
+    /// Each mention, and those that could answer it.
+    slots: Vec<(Slot, &'a [Slot])>,
+    links: Vec<Vec<Option<usize>>>,
+    work: usize,
+    best: Option<Reading>,
+}
+
+struct Reading {
+    listed: Listed,
+    die: Die,
+    /// Whether every line runs the same way round. Such a reading beats the others.
+    ordered: bool,
+    /// Whether a different die fits as well.
+    rivalled: bool,
+}
+
+impl Pairing<'_> {
+    /// Tries every way to pair the mentions from `first` on. False if the budget ran out.
+    fn extend(&mut self, first: usize) -> bool {
+        let is_free =
+            |links: &[Vec<Option<usize>>], (face, side): Slot| links[face][side].is_none();
+        let Some(at) = (first..self.slots.len()).find(|&at| is_free(&self.links, self.slots[at].0))
+        else {
+            self.consider();
+            return true;
+        };
+        let ((face, side), answers) = self.slots[at];
+        for &(other, other_side) in answers {
+            self.work += 10 + self.links[face].len();
+            if self.work > BUDGET {
+                return false;
+            }
+            let joined = other == face || self.links[face].contains(&Some(other));
+            if joined || !is_free(&self.links, (other, other_side)) {
+                continue;
+            }
+            (self.links[face][side], self.links[other][other_side]) = (Some(other), Some(face));
+            if !self.extend(at + 1) {
+                return false;
+            }
+            (self.links[face][side], self.links[other][other_side]) = (None, None);
+        }
+        true
+    }
+
+    fn consider(&mut self) {
+        self.work += self.slots.len().pow(2);
+        let Some(new) = self.reading() else { return };
+        match &mut self.best {
+            Some(best) if best.ordered == new.ordered => {
+                self.work += self.slots.len().pow(2) * 4;
+                let closest = best.die.relations(&new.die).first().copied();
+                let same = closest == Some(Relation::Same)
+                    || (closest == Some(Relation::Mirror) && !new.ordered);
+                best.rivalled |= !same;
+            }
+            Some(best) if best.ordered => {}
+            best => *best = Some(new),
+        }
+    }
+
+    fn reading(&self) -> Option<Reading> {
+        let links =
+            self.links.iter().map(|row| row.iter().flatten().copied().collect_vec()).collect_vec();
+        let faces = embed::round_each_node(&embed::regions(&links)?, links.len());
+        let shape = Shape::without_geometry("", faces.clone()).ok()?;
+        let winding = |(face, entry): (usize, &Entry)| {
+            (entry.line, Winding::of(&links[face], shape.neighbors(face)))
+        };
+        let windings = self.entries.iter().enumerate().map(winding).collect_vec();
+        let (lean, strays) = embed::prevailing(&windings);
+        let labels: Option<Vec<i64>> = self.entries.iter().map(|entry| entry.label).collect();
+        let shape = if lean == Some(Winding::Backward) { shape.mirrored() } else { shape };
+        let die = Die::new(shape, labels.clone().unwrap_or_else(|| vec![0; links.len()])).ok()?;
+        let listed = Listed { faces, names: None, labels, windings };
+        Some(Reading { listed, die, ordered: lean.is_some() && strays.is_empty(), rivalled: false })
+    }
+}

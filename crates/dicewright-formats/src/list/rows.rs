@@ -1,0 +1,56 @@
+//! Text as rows of words, whether it was typed or saved by a spreadsheet.
+//!
+//! No entry of a list holds a space, so every separator can be treated alike and none is guessed.
+
+use itertools::Itertools;
+
+/// A line that is not empty.
+#[derive(Clone, Debug)]
+pub(super) struct Row<'a> {
+    /// Its number, from 1.
+    pub(super) line: usize,
+    pub(super) words: Vec<&'a str>,
+    /// Whether a colon follows the first word.
+    pub(super) headed: bool,
+}
+
+pub(super) fn split(text: &str) -> Vec<Row<'_>> {
+    let is_separator =
+        |c: char| c.is_whitespace() || ",;:|\"()[]\u{feff}\u{200b}\u{1a}".contains(c);
+    let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    let rows = lines.zip(1..).filter_map(|(text, line)| {
+        let text = text.split('#').next()?;
+        // Spreadsheets mark a cell as text with an apostrophe.
+        let words = text.split(is_separator).map(|word| word.trim_matches('\''));
+        let words = words.filter(|word| !word.trim_matches(['-', '=', '>', '.']).is_empty());
+        let words = words.collect_vec();
+        let (_, after_first) = text.split_once(words.first()?)?;
+        Some(Row { line, words, headed: after_first.trim_start().starts_with(':') })
+    });
+    rows.collect()
+}
+
+/// Whether a word is written as a whole number, of any size.
+pub(super) fn is_number(word: &str) -> bool {
+    use dicewright_core::{Error, notation};
+    let starts_well = word.starts_with(|c: char| c.is_ascii_digit() || "+-−".contains(c));
+    starts_well && !matches!(notation::label(word), Err(Error::Notation(_)))
+}
+
+/// Reads with letter case ignored or, failing that, with `a` and `A` as two names, as a die with
+/// more than 26 lettered faces needs. `read` is given the function that makes a name's key.
+pub(super) fn in_either_case<T, E>(
+    read: impl Fn(fn(&str) -> String) -> Result<T, E>,
+) -> Result<T, E> {
+    read(str::to_lowercase).or_else(|error| read(str::to_owned).map_err(|_| error))
+}
+
+/// The positions of names in order, with runs of digits compared as numbers: F2 before F10.
+pub(super) fn order_by_name(names: &[String]) -> Vec<usize> {
+    let key = |name: &str| {
+        let runs = name.chars().chunk_by(char::is_ascii_digit);
+        let runs = runs.into_iter().map(|(_, run)| run.collect::<String>().to_lowercase());
+        runs.map(|run| run.parse::<u128>().map_err(|_| run)).collect_vec()
+    };
+    (0..names.len()).sorted_by_cached_key(|&at| (key(&names[at]), &names[at])).collect()
+}
