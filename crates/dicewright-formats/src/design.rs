@@ -86,7 +86,7 @@ pub(crate) fn read(text: &str) -> Result<Loaded, Error> {
 
 fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Error> {
     serde_json::from_str(text).map_err(|error| {
-        Error::Design(if error.is_eof() {
+        Error::Design(if error.is_eof() || text.matches('{').count() > text.matches('}').count() {
             format!("it is cut off at line {}", error.line())
         } else {
             excerpt(error)

@@ -19,10 +19,10 @@ pub fn label_warnings(labels: &[i64]) -> Vec<String> {
     let symmetric =
         sorted.iter().zip(sorted.iter().rev()).map(|(low, high)| low + high).all_equal();
     let out_of_place = slip.missing.len();
-    // On a large die, a mistake copied to the opposite face is likelier than a symmetric design.
-    let deliberate =
-        if symmetric { out_of_place * 10 > labels.len() } else { out_of_place * 4 > labels.len() };
-    if out_of_place == 0 || deliberate {
+    let is_far = out_of_place * 4 > labels.len();
+    // On a large die, a repeat copied to the opposite face is likelier a mistake than a design.
+    let is_design = symmetric && (labels.iter().all_unique() || out_of_place * 10 > labels.len());
+    if out_of_place == 0 || is_far || is_design {
         return Vec::new();
     }
     let (repeated, strays): (Vec<i128>, Vec<i128>) =
@@ -52,7 +52,8 @@ struct Slip {
 fn nearest_run(sorted: &[i128]) -> Option<Slip> {
     let gaps = sorted.iter().dedup().tuple_windows().map(|(low, high)| high - low).counts();
     let (step, _) = gaps.into_iter().max_by_key(|&(gap, count)| (count, -gap))?;
-    let copies = (1..=sorted.len() / 2).filter(|&copies| sorted.len().is_multiple_of(copies));
+    // Dice with only two or three values, such as blanks and hits, are uneven on purpose.
+    let copies = (1..=sorted.len() / 4).filter(|&copies| sorted.len().is_multiple_of(copies));
     let runs = copies.flat_map(|copies| {
         let length = (sorted.len() / copies) as i128;
         // On a tie the earlier start wins, and most dice start at one step or at zero.

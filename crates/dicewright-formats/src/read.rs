@@ -135,6 +135,11 @@ fn read_any(name: &Path, bytes: &[u8], faces: Option<usize>) -> Result<Loaded, E
     }
 }
 
+/// The lines of a text, which may end in LF, CRLF or CR.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'))
+}
+
 fn refuse_other_formats(bytes: &[u8]) -> Result<(), Error> {
     const OTHERS: [(&[u8], &str); 7] = [
         (b"PK\x03\x04", "a zip archive, such as a workbook or a 3MF model"),

@@ -3,6 +3,7 @@
 //! Each form says what touches what. A polyhedron's contacts can be drawn on a sphere in only one
 //! way, up to a mirror image, so the order within a line matters for the handedness alone.
 
+mod columns;
 mod embed;
 mod export;
 mod groups;

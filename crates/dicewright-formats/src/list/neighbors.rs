@@ -25,13 +25,23 @@ pub(super) fn read(rows: &[Row]) -> Result<Listed, Error> {
     // Pages pasted together repeat their header.
     let above: HashSet<_> = preamble.iter().map(|row| &row.words).collect();
     let rows = rows.iter().filter(|row| !above.contains(&row.words)).collect_vec();
-    let label_column = preamble.last().is_some_and(has_label_column);
     let numbered = rows.iter().filter(|row| is_number(row.words[0])).count() * 2 > rows.len();
-    in_either_case(|fold| {
-        let parse = |row: &&Row| parse(row, numbered && !label_column, label_column, fold);
-        let entries: Vec<Entry> = rows.iter().map(parse).try_collect()?;
-        if numbered && !label_column { by_label(&entries) } else { by_name(entries) }
-    })
+    let attempt = |label_column: bool| {
+        let labels_are_keys = numbered && !label_column;
+        in_either_case(|fold| {
+            let parse = |row: &&Row| parse(row, labels_are_keys, label_column, fold);
+            let entries: Vec<Entry> = rows.iter().map(parse).try_collect()?;
+            if labels_are_keys { by_label(&entries) } else { by_name(entries) }
+        })
+    };
+    // "Face number" is the title of one column, and "face,label" those of two.
+    match preamble.last().and_then(second_title).as_deref() {
+        Some("label") => attempt(true),
+        Some("number" | "value") => {
+            attempt(false).or_else(|error| attempt(true).map_err(|_| error))
+        }
+        _ => attempt(false),
+    }
 }
 
 /// Skips a title and a header.
@@ -55,11 +65,10 @@ fn first_entry(rows: &[Row]) -> Result<usize, Error> {
     })
 }
 
-fn has_label_column(header: &Row) -> bool {
-    let is = |at: usize, titles: &[&str]| {
-        header.words.get(at).is_some_and(|word| titles.contains(&word.to_lowercase().as_str()))
-    };
-    is(0, &["face", "name"]) && is(1, &["label"])
+/// The word after "face" or "name" at the start of a header.
+fn second_title(header: &Row) -> Option<String> {
+    let (first, second) = header.words.iter().map(|word| word.to_lowercase()).next_tuple()?;
+    (first == "face" || first == "name").then_some(second)
 }
 
 fn parse(

@@ -12,8 +12,8 @@ use super::{Listed, does_not_close};
 use crate::Error;
 use crate::error::in_words;
 
-/// The work allowed, counted in mentions looked at. It is about a second's worth.
-const BUDGET: usize = 200_000_000;
+/// The work allowed, counted in mentions looked at. It covers a d20 with every label twice.
+const BUDGET: usize = 60_000_000;
 
 pub(super) fn resolve(entries: &[Entry]) -> Result<Listed, Error> {
     let slots = entries.iter().enumerate().flat_map(|(face, entry)| {
@@ -38,7 +38,7 @@ pub(super) fn resolve(entries: &[Entry]) -> Result<Listed, Error> {
         None if finished => Err(does_not_close()),
         _ => Err(Error::List(format!(
             "with {} on several faces, it is not clear which face each neighbor is; name the faces, in a table with the header face,label,neighbors",
-            in_words(entries.iter().map(|entry| &entry.key).duplicates())
+            in_words(entries.iter().filter_map(|entry| entry.label).duplicates().sorted())
         ))),
     }
 }

@@ -1,8 +1,11 @@
 //! Text as rows of words, whether it was typed or saved by a spreadsheet.
 //!
-//! No entry of a list holds a space, so every separator can be treated alike and none is guessed.
+//! No entry of a list holds a space, so within the columns that matter every separator is alike.
 
 use itertools::Itertools;
+
+use super::columns::Columns;
+use crate::read::lines;
 
 /// A line that is not empty.
 #[derive(Clone, Debug)]
@@ -16,12 +19,17 @@ pub(super) struct Row<'a> {
 
 pub(super) fn split(text: &str) -> Vec<Row<'_>> {
     let is_separator =
-        |c: char| c.is_whitespace() || ",;:|\"()[]\u{feff}\u{200b}\u{1a}".contains(c);
-    let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    let rows = lines.zip(1..).filter_map(|(text, line)| {
-        let text = text.split('#').next()?;
+        |c: char| c.is_whitespace() || ",;:|\"`()[]\u{feff}\u{200b}\u{1a}".contains(c);
+    let mut columns = None;
+    let rows = (1..).zip(lines(text)).filter_map(|(line, text)| {
+        if text.trim_start_matches([' ', '"']).starts_with('#') {
+            return None;
+        }
+        columns = columns.take().or_else(|| Columns::from_header(text));
+        let cells = columns.as_ref().map_or_else(|| vec![text], |columns| columns.pick(text));
+        let cells = cells.into_iter().filter_map(|cell| cell.split('#').next());
         // Spreadsheets mark a cell as text with an apostrophe.
-        let words = text.split(is_separator).map(|word| word.trim_matches('\''));
+        let words = cells.flat_map(|cell| cell.split(is_separator)).map(|w| w.trim_matches('\''));
         let words = words.filter(|word| !word.trim_matches(['-', '=', '>', '.']).is_empty());
         let words = words.collect_vec();
         let (_, after_first) = text.split_once(words.first()?)?;

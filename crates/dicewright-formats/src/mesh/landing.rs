@@ -15,7 +15,10 @@ use crate::error::in_words;
 use crate::snap::{self, Fit};
 
 /// How far from flat a facet may be: for exact coordinates, then for ever more rounded ones.
-const FLATNESS: [f64; 4] = [2e-5, 3e-4, 3e-3, 1.5e-2];
+const FLATNESS: [f64; 5] = [2e-6, 2e-5, 3e-4, 3e-3, 1.5e-2];
+
+/// The last of those is too loose to trust, unless it gives a catalogue solid.
+const COARSEST: usize = FLATNESS.len() - 1;
 
 /// How far a vertex may be from its place on a catalogue solid.
 const SNAP: f64 = 0.01;
@@ -43,14 +46,15 @@ struct Match {
 
 pub(super) fn find(hull: &Hull, wanted: Option<usize>) -> Result<Found, Error> {
     let levels = FLATNESS.map(|tolerance| Facets::flat(hull, tolerance));
-    // A count of facets that holds over two tolerances owes nothing to rounding.
+    // A count of facets that holds over two tolerances owes nothing to rounding. The finest
+    // tolerance is left out: it is there for slender faces, and even f32 coordinates disturb it.
     let steady =
-        (0..levels.len() - 1).rev().find(|&at| levels[at].count() == levels[at + 1].count());
-    let base = steady.unwrap_or(0);
+        (1..levels.len() - 1).rev().find(|&at| levels[at].count() == levels[at + 1].count());
+    let base = steady.unwrap_or(1);
     let whole = levels.each_ref().map(|facets| readings::whole(hull, facets));
     let is_even =
         |all: &Vec<Reading>| all.first().is_some_and(|r| readings::has_even_edges(&r.shape));
-    let may_be_bevelled = wanted.is_some() || !whole[..=base.max(2)].iter().any(is_even);
+    let may_be_bevelled = wanted.is_some() || !whole[..COARSEST].iter().any(is_even);
     let bevelled = levels.each_ref().map(|facets| {
         if may_be_bevelled { readings::bevelled(facets, wanted) } else { Vec::new() }
     });
@@ -62,31 +66,48 @@ pub(super) fn find(hull: &Hull, wanted: Option<usize>) -> Result<Found, Error> {
     if let Some((reading, solid)) = { all }.find_map(|r| Some((r, recognise(r, &mut catalogue)?))) {
         return Ok(describe(reading, Some(solid), wanted.is_some()));
     }
-    let trusted = if steady.is_some() { &bevelled[base..=base] } else { &bevelled[..3] };
+    let trusted = if steady.is_some() { &bevelled[base..=base] } else { &bevelled[1..COARSEST] };
     let trusted = trusted.iter().rev().flatten();
-    let plain = trusted.clone().filter(|reading| is_plainly_bevelled(reading));
+    let doubtful = trusted.chain(&bent);
+    let plain = doubtful.clone().filter(|reading| wanted.is_some() || is_plain(reading));
     let as_asked = whole.iter().chain(&bevelled).flatten().filter(|_| wanted.is_some());
-    let Some(reading) = plain.chain(&bent).chain(&whole[base]).chain(as_asked).find(suits) else {
-        return Err(no_reading(&levels[base], wanted));
-    };
+    let mut choices = plain.chain(&whole[base]).chain(&whole[0]).chain(as_asked);
+    let reading = choices.find(suits).ok_or_else(|| no_reading(&levels[base], wanted))?;
     let mut found = describe(reading, None, wanted.is_some());
-    let rival =
-        trusted.filter(|r| matches!(r.kind, Kind::Bevelled { gap, .. } if gap >= CLEAR_GAP));
-    if let (Kind::Whole, None, Some(rival)) = (reading.kind, wanted, { rival }.next()) {
-        let count = rival.shape.face_count();
-        found.warnings.push(format!(
-            "some faces are much smaller than the rest; if they are bevels, give --faces {count}"
-        ));
+    if let (Kind::Whole, None) = (reading.kind, wanted) {
+        let rivals = doubtful.filter_map(|rival| {
+            let doubt = match rival.kind {
+                Kind::Bevelled { gap, .. } if gap < CLEAR_GAP => return None,
+                Kind::Bevelled { .. } => "much smaller than the rest; if they are bevels",
+                _ => "nearly level with a neighbor; if they are parts of bent faces",
+            };
+            Some(format!("some faces are {doubt}, give --faces {}", rival.shape.face_count()))
+        });
+        found.warnings.extend(rivals.take(1));
     }
     Ok(found)
 }
 
-/// Bevels come in numbers, whereas an irregular solid may just have a small face or two.
-fn is_plainly_bevelled(reading: &Reading) -> bool {
-    matches!(reading.kind, Kind::Bevelled { left_out, gap } if gap >= CLEAR_GAP && 2 * left_out >= reading.shape.face_count())
+/// Whether to prefer a reading to the hull as it is, though it is not a catalogue solid. An
+/// irregular solid may have a few small faces or shallow edges by chance.
+fn is_plain(reading: &Reading) -> bool {
+    let count = reading.shape.face_count();
+    let has_usual_contacts = || {
+        catalogue::with_face_count(count).any(|solid| !reading.shape.maps_onto(&solid).is_empty())
+    };
+    match reading.kind {
+        Kind::Whole => true,
+        Kind::Bevelled { left_out, gap } => gap >= CLEAR_GAP && left_out >= count,
+        Kind::Bent { bend, .. } => bend <= SNAP / 2.0 || has_usual_contacts(),
+    }
 }
 
 fn recognise(reading: &Reading, built: &mut HashMap<usize, Vec<Shape>>) -> Option<Match> {
+    // Catalogue solids have faces of about one size, and some of them are slow to build.
+    let (least, most) = reading.shape.geometry()?.solid_angles().iter().minmax().into_option()?;
+    if *most > 2.0 * least {
+        return None;
+    }
     let count = reading.shape.face_count();
     let solids = built.entry(count).or_insert_with(|| catalogue::with_face_count(count).collect());
     let tolerance = match reading.kind {

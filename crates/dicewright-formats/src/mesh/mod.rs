@@ -101,7 +101,7 @@ fn damaged(cause: impl std::fmt::Display) -> Error {
 
 /// The lines that are not empty once `#` comments are removed, with their numbers from 1.
 fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    let lines = crate::read::lines(text);
     let bare = lines.map(|line| line.split_once('#').map_or(line, |(before, _)| before).trim());
     (1..).zip(bare).filter(|(_, line)| !line.is_empty())
 }

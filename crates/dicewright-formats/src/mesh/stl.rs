@@ -5,8 +5,8 @@ use std::io::Cursor;
 use glam::Vec3;
 
 use super::{Soup, check_triangle_count, content_lines, damaged, point};
-use crate::Error;
 use crate::error::excerpt;
+use crate::{Error, MAX_TRIANGLES};
 
 /// A binary file has an 80-byte comment, a 4-byte count, and 50 bytes for each triangle.
 const COMMENT: usize = 80;
@@ -43,6 +43,11 @@ pub(crate) fn read_binary(bytes: &[u8]) -> Result<Soup, Error> {
         ));
     };
     check_triangle_count(stated.min(present))?;
+    if stated > MAX_TRIANGLES && present < stated {
+        return Err(Error::Format(format!(
+            "the file has NUL bytes, so it is not text, and it is not a binary STL within the limit of {MAX_TRIANGLES} triangles; save a list as UTF-8"
+        )));
+    }
     if present < stated {
         return Err(damaged(format!(
             "the file is not text, and as a binary STL it is cut off after {present} of {stated} triangles"
