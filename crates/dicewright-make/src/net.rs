@@ -11,10 +11,14 @@ use glam::{DAffine2, DVec2, DVec3, dvec2};
 use itertools::Itertools;
 
 use crate::convex;
+use crate::outline::scaled_to;
 use crate::solid::Solid;
 
 /// The proportions that a net should fill well.
 const FRAME: DVec2 = dvec2(1.6, 1.0);
+
+/// Turning a net to suit a long strip sets it level.
+const STRIP: DVec2 = dvec2(100.0, 1.0);
 
 /// Faces laid flat, seen from outside.
 #[derive(Clone)]
@@ -79,15 +83,19 @@ impl Net {
 
     fn best(solid: &Solid, sheet: Option<DVec2>) -> Option<Self> {
         let rings = solid.shape.groups(Family::Vertex);
-        let kinds = (0..rings.len()).unique_by(|&vertex| rings[vertex].len());
+        let degree = |&vertex: &usize| Reverse(rings[vertex].len());
+        let kinds = (0..rings.len()).sorted_by_key(degree).unique_by(degree);
         let spread = (0..rings.len()).step_by(rings.len().div_ceil(8));
         let vertices =
             kinds.chain(spread).unique().map(|vertex| solid.vertices[vertex].normalize());
-        let axes = std::iter::once(solid.faces[0].normal()).chain(vertices);
-        let axes = axes.take((1000 / solid.faces.len()).max(3));
+        let mut axes = vertices.collect_vec();
+        // A cube's best known net is the cross, which is a belt round a face.
+        let is_box = solid.faces.len() == 6 && rings.len() == 8;
+        axes.insert(usize::from(!is_box), solid.faces[0].normal());
+        let axes = axes.into_iter().take((1000 / solid.faces.len()).max(3));
         let frame = sheet.unwrap_or(FRAME);
         let attempt = |order| {
-            let free = Self::grow(solid, order, None)?.turned(frame);
+            let free = Self::grow(solid, order, None)?.turned(sheet.unwrap_or(STRIP));
             match sheet {
                 Some(sheet) if free.pieces.iter().any(|size| size.cmpgt(sheet).any()) => {
                     Some(Self::grow(solid, order, Some(sheet))?.turned(frame))
@@ -95,8 +103,9 @@ impl Net {
                 _ => Some(free),
             }
         };
-        // A belt is the net that people know, so a flower must be clearly more compact to win.
-        let orders = axes.flat_map(|axis| [(Order::Belt(axis), 1.0), (Order::Flower(axis), 1.15)]);
+        // A belt round the busiest vertex is the most regular net. Others must be far more compact.
+        let orders = axes.flat_map(|axis| [Order::Belt(axis), Order::Flower(axis)]);
+        let orders = orders.zip(std::iter::once(0.7).chain(std::iter::repeat(1.0)));
         let nets = orders.filter_map(|(order, handicap)| Some((attempt(order)?, handicap)));
         let cost = |(net, handicap): &(Self, f64)| {
             let bulk: f64 = net.pieces.iter().map(|&size| (size / frame).max_element()).sum();
@@ -151,8 +160,14 @@ impl Net {
         for piece in 0..self.pieces.len() {
             let members = || self.faces.iter().filter(|flat| flat.piece == piece);
             let hull = convex::hull(members().flat_map(|flat| flat.polygon.iter().copied()));
-            let turn = best_turn(&hull, frame, members().next().map(|flat| &flat.polygon[..]));
+            let mut turn = best_turn(&hull, frame, members().next().map(|flat| &flat.polygon[..]));
             let (low, high) = convex::bounds(&convex::moved(&hull, turn));
+            let mean: DVec2 = members().map(|flat| flat.motion.translation).sum::<DVec2>()
+                / members().count() as f64;
+            let is_top_heavy = turn.transform_point2(mean).y > low.y + 0.55 * (high.y - low.y);
+            if is_top_heavy {
+                turn = scaled_to(-1.0, low + high) * turn;
+            }
             self.pieces[piece] = high - low;
             self.move_piece(piece, DAffine2::from_translation(-low) * turn);
         }
@@ -236,6 +251,7 @@ pub(crate) fn unfold(
 /// The turn that lets a convex outline be largest in a frame. One that sets a side of `square_to`
 /// level or upright is taken if it is nearly as good.
 fn best_turn(outline: &[DVec2], frame: DVec2, square_to: Option<&[DVec2]>) -> DAffine2 {
+    const SQUARE_FAVOUR: f64 = 1.07;
     let levelling =
         |polygon| convex::walls(polygon).flat_map(|wall| [wall.normal, wall.normal.perp()]);
     let turn = |x: DVec2| DAffine2::from_cols(x, x.perp(), DVec2::ZERO).inverse();
@@ -245,8 +261,9 @@ fn best_turn(outline: &[DVec2], frame: DVec2, square_to: Option<&[DVec2]>) -> DA
     };
     let favoured = levelling(square_to.unwrap_or_default()).map(|x| (x, bulk(x)));
     // A piece that only just fits its sheet must not be turned off it.
-    let favoured =
-        favoured.map(|(x, bulk)| (x, if (1.0..1.1).contains(&bulk) { bulk } else { bulk / 1.1 }));
+    let favoured = favoured.map(|(x, bulk)| {
+        (x, if (1.0..SQUARE_FAVOUR).contains(&bulk) { bulk } else { bulk / SQUARE_FAVOUR })
+    });
     let others = levelling(outline).chain([DVec2::X]).map(|x| (x, bulk(x)));
     turn(favoured.chain(others).min_by(|a, b| a.1.total_cmp(&b.1)).map_or(DVec2::X, |best| best.0))
 }

@@ -95,7 +95,7 @@ fn letter(
     colour: Colour,
 ) {
     let is_crowded = subject.options.sums == Sums::Vertex || !subject.options.route.is_empty();
-    let shrink = scaled_to(if is_crowded { 0.8 } else { 1.0 }, DVec2::ZERO);
+    let shrink = scaled_to(if is_crowded { 0.75 } else { 1.0 }, DVec2::ZERO);
     let mut own = DAffine2::IDENTITY;
     let mut frame = scaled_to(subject.solid.faces[patch.face].inradius, DVec2::ZERO);
     if subject.options.sums == Sums::Neighbor {

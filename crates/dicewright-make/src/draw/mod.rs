@@ -93,6 +93,7 @@ struct Subject<'a> {
     die: &'a Die,
     solid: Solid,
     placed: Vec<Placed>,
+    spots: Spots,
     options: &'a Options,
     title: &'a str,
 }
@@ -100,6 +101,11 @@ struct Subject<'a> {
 /// The bytes of a picture of a die.
 pub fn draw(die: &Die, options: &Options, format: Format) -> Result<Vec<u8>, Error> {
     let die = &if options.mirror { die.mirrored() } else { die.clone() };
+    if options.size.is_some() && options.view != View::Paper {
+        return Err(Error::Setting(
+            "only a paper model has a size; add --view paper or leave out --size".into(),
+        ));
+    }
     let solid = Solid::new(die.shape(), options.size)?;
     route::check(die, &options.route)?;
     let is_plain = options.sums == Sums::None && options.route.is_empty();
@@ -108,7 +114,7 @@ pub fn draw(die: &Die, options: &Options, format: Format) -> Result<Vec<u8>, Err
     let whole_face = |face: usize| solid.faces[face].polygon.clone();
     let placed = lettering::place(die, &solid, &options.lettering, spots, whole_face)?;
     let title = options.title.as_deref().unwrap_or(die.shape().name());
-    let subject = Subject { die, solid, placed, options, title };
+    let subject = Subject { die, solid, placed, spots, options, title };
     let pages = match options.view {
         View::Net => vec![subject.page(views::net(&subject))],
         View::Solid => vec![subject.page(views::front_and_back(&subject))],

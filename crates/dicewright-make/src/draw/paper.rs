@@ -7,6 +7,7 @@ use super::canvas::{Align, Canvas, Page};
 use super::faces::{self, Patch};
 use super::{Paper, Subject, route, sums};
 use crate::convex::{self, HalfPlane};
+use crate::lettering::Spots;
 use crate::net::{self, Net};
 use crate::solid::Solid;
 use crate::{Colour, Error, Reading};
@@ -55,7 +56,10 @@ pub(super) fn sheets(subject: &Subject) -> Result<Vec<Page>, Error> {
         })?;
     let tabs = tabs(solid, &net, tab_width);
     let count = sheet_of.iter().max().map_or(1, |last| last + 1);
-    let reading = Reading::of(&solid.shape)?;
+    let reading = match Reading::of(&solid.shape)? {
+        Reading::Corner if subject.spots == Spots::OnOwnFaces => Reading::Bottom,
+        reading => reading,
+    };
     let sheet = |number: usize| {
         let model = cut_out(subject, &net, &tabs, |face| sheet_of[net.faces[face].piece] == number);
         let (mut canvas, floor) = legends();
@@ -120,7 +124,7 @@ fn cut_out(subject: &Subject, net: &Net, tabs: &[Tab], is_here: impl Fn(usize) -
                 canvas.line(vec![from, to], Colour::INK, 0.2, None);
             }
             // A d4 shows no face's own label, so there the tab names the one number that its face lacks.
-            let is_by_corners = subject.placed.len() > net.faces.len();
+            let is_by_corners = net.faces.len() == 4 && subject.spots == Spots::AsPlayed;
             let named = subject
                 .placed
                 .iter()

@@ -58,13 +58,14 @@ pub(super) fn front_and_back(subject: &Subject) -> Canvas {
     let solid = &subject.solid;
     let square = facing_highest(subject).1;
     // Tilt as little as will keep faces from being seen edge on.
-    let tilts = (-8..=8).cartesian_product(-8..=8).map(|(x, y)| dvec2(x.into(), y.into()) * 0.075);
+    let tilts =
+        (-13..=13).cartesian_product(-13..=13).map(|(x, y)| dvec2(x.into(), y.into()) * 0.075);
     let turned =
         |tilt: DVec2| DMat3::from_rotation_x(tilt.x) * DMat3::from_rotation_y(tilt.y) * square;
     let merit = |&tilt: &DVec2| {
         let turn = turned(tilt);
         let worst =
-            solid.faces.iter().map(|face| (turn * face.normal()).z.abs()).fold(0.4, f64::min);
+            solid.faces.iter().map(|face| (turn * face.normal()).z.abs()).fold(0.55, f64::min);
         ((worst - 0.1 * tilt.length()) * 1e6) as i64
     };
     let front = turned(tilts.max_by_key(merit).unwrap_or_default());
@@ -103,9 +104,14 @@ pub(super) fn front_and_back(subject: &Subject) -> Canvas {
 pub(super) fn map(subject: &Subject) -> Canvas {
     let solid = &subject.solid;
     let back = subject.die.labels().iter().position_min().unwrap_or(0);
-    let frame = solid.faces[back].frame.matrix3;
+    // Its longest side goes to the top, where that leaves the most room for its label.
+    let length = |(from, to): &(DVec2, DVec2)| (from.distance(*to) * 1e6) as u64;
+    let (from, to) =
+        convex::sides(&solid.faces[back].polygon).max_by_key(length).unwrap_or_default();
+    let top = convex::nearest_on_boundary(&[from, to], solid.faces[back].incentre).unwrap_or(from);
+    let top = solid.faces[back].point(top);
     let pole = -solid.faces[back].point(solid.faces[back].incentre).normalize();
-    let up = frame.y_axis.reject_from_normalized(pole).normalize();
+    let up = top.reject_from_normalized(pole).normalize();
     let turn = DMat3::from_cols(up.cross(pole), up, pole).transpose();
     let radius = solid.size / 2.0;
     let project = |point: DVec3| {
@@ -127,7 +133,7 @@ pub(super) fn map(subject: &Subject) -> Canvas {
         let mut centre = project(face.point(face.incentre));
         let mut clear = room(centre);
         if index == back {
-            let inner = convex::reach(&boundary, DVec2::Y);
+            let inner = project(top).y;
             let outer = boundary
                 .iter()
                 .map(|p| p.length())

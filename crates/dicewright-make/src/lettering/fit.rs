@@ -10,11 +10,14 @@ use itertools::Itertools;
 use super::{Figure, Kind, Lettering};
 use crate::Error;
 use crate::convex::{self, HalfPlane};
+use crate::net::Net;
 use crate::outline::Outline;
 use crate::solid::{Face, Solid};
 
-/// The bare border of a face, as a share of its inradius.
+/// The bare border of a face, as a share of its inradius. A rounder face has less spare room in
+/// its corners, so it needs more.
 const BORDER: f64 = 0.15;
+const ROUND_BORDER: f64 = 0.23;
 
 /// The tallest number, as a multiple of its face's inradius.
 const TALLEST: f64 = 1.25;
@@ -74,14 +77,18 @@ pub(crate) fn place(
     let has_numbers = figures.values().any(|figure| figure.kind == Kind::Number);
     let alike = figures.values().filter(|figure| figure.kind == Kind::Number || !has_numbers);
     let envelope = convex::hull(alike.flat_map(|figure| figure.outline.points()));
+    // The same net at every size, so that pictures and models agree.
+    let net = Net::whole(&Solid::new(&solid.shape, Some(20.0))?);
     let mut slots = Vec::new();
     for (index, face) in solid.faces.iter().enumerate() {
-        let border = convex::walls(&face.polygon).map(|wall| wall.inset(BORDER * face.inradius));
+        let share = if face.polygon.len() > 4 { ROUND_BORDER } else { BORDER };
+        let border = convex::walls(&face.polygon).map(|wall| wall.inset(share * face.inradius));
         let region = convex::clip(&allowed(index), border);
         if solid.faces.len() == 4 && spots == Spots::AsPlayed {
             slots.extend((0..3).map(|corner| corner_slot(die, face, index, corner, &region)));
         } else {
-            let (label, up) = (die.labels()[index], best_up(face, &envelope));
+            let upright = net.faces[index].motion.inverse().transform_vector2(DVec2::new(0.1, 1.0));
+            let (label, up) = (die.labels()[index], best_up(face, &envelope, upright));
             slots.push(Slot { face: index, label, region, middle: face.incentre, up });
         }
     }
@@ -111,7 +118,7 @@ fn corner_slot(die: &Die, face: &Face, index: usize, corner: usize, region: &[DV
     let towards = |turn: usize| (face.polygon[(corner + turn) % 3] - face.incentre).normalize();
     let fence = |turn| {
         let normal = (towards(turn) - towards(0)).normalize();
-        HalfPlane { normal, offset: normal.dot(face.incentre) }.inset(0.06 * face.inradius)
+        HalfPlane { normal, offset: normal.dot(face.incentre) }.inset(0.15 * face.inradius)
     };
     Slot {
         face: index,
@@ -150,7 +157,8 @@ impl Slot {
 
 /// Numbers stand along a mirror line of the face, as on shop dice, unless lying across it or
 /// standing on a side lets them be much larger.
-fn best_up(face: &Face, hull: &[DVec2]) -> DVec2 {
+/// Of equal ways up, the one nearest to `upright` wins.
+fn best_up(face: &Face, hull: &[DVec2], upright: DVec2) -> DVec2 {
     let polygon = &face.polygon;
     let is_mirror_line = |axis: &DVec2| {
         let has_image = |&p: &DVec2| {
@@ -168,12 +176,9 @@ fn best_up(face: &Face, hull: &[DVec2]) -> DVec2 {
     let candidates = (axes.iter().map(|&axis| (axis, 1.35)))
         .chain(axes.iter().map(|axis| (axis.perp(), 1.1)))
         .chain(on_sides.iter().map(|&up| (up, 1.0)));
-    let mut best = (DVec2::Y, 0.0);
-    for (up, favour) in candidates.filter(|_| !hull.is_empty()) {
-        let score = favour * convex::largest_fit(polygon, |direction| reach(hull, up, direction)).1;
-        if score > best.1 * 1.001 {
-            best = (up, score);
-        }
-    }
-    best.0
+    let scored = candidates.filter(|_| !hull.is_empty()).map(|(up, favour)| {
+        let size = convex::largest_fit(polygon, |direction| reach(hull, up, direction)).1;
+        (up, favour * size * (1.0 + 1e-3 * up.dot(upright)))
+    });
+    scored.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(DVec2::Y, |best| best.0)
 }

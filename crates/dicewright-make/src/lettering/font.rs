@@ -15,6 +15,9 @@ use crate::outline::Outline;
 /// How far a flattened curve may stray, as a share of the height of capitals.
 const CURVE_TOLERANCE: f64 = 0.002;
 
+/// The widest gap between the digits of a number. Fonts space digits for tables, not for dice.
+const DIGIT_GAP: f64 = 0.13;
+
 const LINE_PITCH: f64 = 1.45;
 
 /// A TrueType or OpenType font. Cloning is cheap. The default is Noto Sans Bold.
@@ -88,7 +91,8 @@ fn set_line(face: &Face, line: &str) -> Result<Outline, Error> {
     // Lining, proportional figures: all one height, and no gap in 11.
     let features = [b"lnum", b"pnum"].map(|tag| Feature::new(Tag::from_bytes(tag), 1, ..));
     let shaped = rustybuzz::shape(face, &features, buffer);
-    let (mut pen, mut contours) = (0.0, Vec::new());
+    let is_number = line.bytes().all(|byte| byte.is_ascii_digit());
+    let (mut pen, mut set) = (0.0, Outline::default());
     for (glyph, position) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()) {
         let character = line[glyph.cluster as usize..].chars().next().unwrap_or(' ');
         let mut path = Pen(BezPath::new());
@@ -105,10 +109,13 @@ fn set_line(face: &Face, line: &str) -> Result<Outline, Error> {
         }
         let origin = (pen + f64::from(position.x_offset), f64::from(position.y_offset));
         path.0.apply_affine(Affine::translate(origin).then_scale(scale));
-        contours.extend(Outline::fill(&path.0, FillRule::NonZero, CURVE_TOLERANCE).0);
-        pen += f64::from(position.x_advance);
+        let ink = Outline::fill(&path.0, FillRule::NonZero, CURVE_TOLERANCE);
+        let gap = ink.bounds().0.x - set.bounds().1.x;
+        let slack = if is_number && !set.is_empty() { (gap - DIGIT_GAP).max(0.0) } else { 0.0 };
+        set.0.extend(ink.shifted(dvec2(-slack, 0.0)).0);
+        pen += f64::from(position.x_advance) - slack / scale;
     }
-    Ok(Outline(contours))
+    Ok(set)
 }
 
 struct Pen(BezPath);

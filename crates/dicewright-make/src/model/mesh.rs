@@ -57,7 +57,9 @@ impl Mesh {
         let corners = raw.tri_verts.iter().map(|&vertex| index[vertex as usize]).tuples();
         let triangles =
             corners.filter(|(a, b, c)| a != b && b != c && c != a).map(Into::into).collect();
-        Self { vertices, triangles }
+        let mut mesh = Self { vertices, triangles };
+        super::slivers::mend(&mut mesh);
+        mesh
     }
 
     pub(super) fn corners(&self) -> impl ExactSizeIterator<Item = [Vec3; 3]> {

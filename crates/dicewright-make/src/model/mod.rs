@@ -4,6 +4,7 @@ mod blank;
 mod engrave;
 mod mesh;
 mod render;
+mod slivers;
 mod write;
 
 use dicewright_core::Die;
@@ -87,8 +88,7 @@ pub struct Model {
     inlay: Option<Mesh>,
     engraved: Vec<bool>,
     placement: DAffine3,
-    /// The outward normal and the upward direction of the number that a picture shows.
-    front: (DVec3, DVec3),
+    front: render::Front,
     volume: f64,
     blank_volume: f64,
     centre_shift: f64,
@@ -116,12 +116,18 @@ pub fn model(die: &Die, options: &Options) -> Result<Model, Error> {
     let (blank_volume, blank_centre) = Mesh::new(&blank, placement).mass();
     let shown = placed.iter().max_by_key(|placed| placed.label);
     let (face, up) = shown.map_or((0, glam::DVec2::Y), |placed| (placed.face, placed.up));
+    let normal = solid.faces[face].normal();
+    let bend = normal.angle_between(solid.faces[solid.shape.neighbors(face)[0]].normal());
     let turn = |direction| placement.transform_vector3(direction);
     Ok(Model {
         title: options.title.clone().unwrap_or_else(|| die.shape().name().into()),
         size: solid.size,
         engraved: engrave::engraved_triangles(&solid, &mesh, placement, options.depth),
-        front: (turn(solid.faces[face].normal()), turn(solid.faces[face].direction(up))),
+        front: render::Front {
+            normal: turn(normal),
+            up: turn(solid.faces[face].direction(up)),
+            bend,
+        },
         centre_shift: centre.distance(blank_centre),
         reading: Reading::of(die.shape())?,
         mesh,

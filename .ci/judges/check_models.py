@@ -1,0 +1,110 @@
+"""Has admesh and lib3mf judge the models that dicewright writes.
+
+Usage: check_models.py PATH_TO_DICEWRIGHT
+"""
+
+import math
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import lib3mf  # type: ignore[import-untyped]
+
+CASES = [
+    "chessex-d20",
+    "chessex-d20 --chamfer 0.4 --mark bar --pose point --mirror",
+    "chessex-d20 --bumpers",
+    "chessex-d10 --numerals 00-90",
+    "chessex-d12 --blank",
+    "d4 --numbers 1..4",
+    "d6 --numbers 1..6 --size 25 --depth 1.5 --text 6=<&>",
+    "d30 --numbers 1..30",
+    "sphere-50 --numbers 1..50",
+    "d120 --numbers 1..120",
+]
+
+REPAIRS = [
+    "Total disconnected facets",
+    "Degenerate facets",
+    "Edges fixed",
+    "Facets removed",
+    "Facets added",
+    "Facets reversed",
+    "Backwards edges",
+    "Normals fixed",
+]
+
+
+def stl_faults(path: Path) -> list[str]:
+    """What admesh would repair. A line missing from its report is a fault too."""
+    run = subprocess.run(["admesh", path], capture_output=True, check=True)
+    report = run.stdout.decode(errors="replace")
+
+    def figure(name: str) -> float:
+        found = re.search(rf"{name}\s*:\s*(-?[\d.]+)", report)
+        return float(found[1]) if found else math.nan
+
+    wanted = dict.fromkeys(REPAIRS, 0) | {"Number of parts": 1}
+    faults = [
+        f"{name}: {figure(name):g}"
+        for name, value in wanted.items()
+        if figure(name) != value
+    ]
+    if not figure("Volume") > 0:
+        faults.append(f"Volume: {figure('Volume'):g}")
+    return faults
+
+
+def three_mf_faults(path: Path, bodies: int) -> list[str]:
+    """What lib3mf objects to, in a file that should hold this many closed meshes."""
+    model = lib3mf.get_wrapper().CreateModel()
+    reader = model.QueryReader("3mf")
+    try:
+        reader.ReadFromFile(str(path))
+    except lib3mf.ELib3MFException as error:
+        return [str(error)]
+    faults = [str(reader.GetWarning(i)) for i in range(reader.GetWarningCount())]
+    if model.GetUnit() != lib3mf.ModelUnit.MilliMeter:
+        faults.append("the unit is not the millimetre")
+    meshes = model.GetMeshObjects()
+    if meshes.Count() != bodies:
+        faults.append(f"{meshes.Count()} bodies, not {bodies}")
+    while meshes.MoveNext():
+        mesh = meshes.GetCurrentMeshObject()
+        if not mesh.IsManifoldAndOriented():
+            faults.append(f"'{mesh.GetName()}' is not closed and oriented")
+    return faults
+
+
+def judge(binary: str, case: str, folder: Path) -> list[str]:
+    """The faults of one case as STL, as 3MF and, unless blank, as 3MF with an inlay."""
+
+    def make(name: str, *flags: str) -> Path:
+        path = folder / name
+        command = [binary, "model", *case.split(), *flags, "-o", str(path)]
+        subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+        return path
+
+    faults = stl_faults(make("die.stl")) + three_mf_faults(make("die.3mf"), 1)
+    if "--blank" not in case:
+        faults += three_mf_faults(make("inlaid.3mf", "--inlay"), 2)
+    return faults
+
+
+def main() -> int:
+    if len(sys.argv) != 2:
+        print(__doc__, file=sys.stderr)
+        return 2
+    failed = False
+    for case in CASES:
+        with tempfile.TemporaryDirectory() as folder:
+            faults = judge(sys.argv[1], case, Path(folder))
+        print(f"{case}: {'; '.join(faults) or 'ok'}")
+        failed |= bool(faults)
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
