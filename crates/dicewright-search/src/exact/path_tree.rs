@@ -1,0 +1,264 @@
+//! The tree for spindowns: each depth places one label, from the highest down, next to the one
+//! above it. A choice is a face.
+
+use std::cmp::Ordering;
+
+use dicewright_core::FaceMap;
+use itertools::Itertools;
+
+use super::walk::{Cursor, Effort};
+use crate::model::Model;
+
+pub(super) struct PathPlan {
+    /// The face of each choice. High choices lie near one pole, so paths tend to wind outwards
+    /// and leave no face behind.
+    pub(super) faces: Vec<usize>,
+    choices: Vec<u16>,
+    /// The level placed at each depth.
+    levels: Vec<usize>,
+    /// The sum of the values from each depth on.
+    tail_sums: Vec<i64>,
+    rows_of_face: Vec<Vec<usize>>,
+    /// With distinct labels, each pin's depth and every face's distance from it.
+    pin_distances: Vec<(usize, Vec<usize>)>,
+}
+
+impl PathPlan {
+    pub(super) fn new(model: &Model) -> Self {
+        let count = model.slots();
+        let from_pole = distances_from(model, 0);
+        let faces = (0..count).sorted_by_key(|&face| from_pole[face]).rev().collect_vec();
+        let choices = (0..count as u16).sorted_by_key(|&c| faces[usize::from(c)]).collect();
+        let runs = model.copies.iter().enumerate().rev();
+        let levels =
+            runs.flat_map(|(level, &n)| std::iter::repeat_n(level, n.into())).collect_vec();
+        let tail_sum = |depth| levels[depth..].iter().map(|&level| model.values[level]).sum();
+        let mut rows_of_face = vec![Vec::new(); count];
+        for (index, row) in model.rows.iter().enumerate() {
+            row.terms.iter().for_each(|&(face, _)| rows_of_face[face].push(index));
+        }
+        let pins = model.pinned.iter().enumerate().filter(|_| !model.has_repeats());
+        let pin_distances = pins
+            .filter_map(|(face, &level)| Some((count - 1 - level?, distances_from(model, face))))
+            .collect();
+        let tail_sums = (0..=count).map(tail_sum).collect();
+        Self { faces, choices, levels, tail_sums, rows_of_face, pin_distances }
+    }
+
+    /// Which of two numberings the search meets first: that one is the greater.
+    pub(super) fn compare(
+        &self,
+        first: impl Fn(usize) -> i64,
+        second: impl Fn(usize) -> i64,
+    ) -> Ordering {
+        let path = |value: &dyn Fn(usize) -> i64| {
+            (0..self.faces.len()).sorted_by_key(|&choice| value(self.faces[choice])).rev()
+        };
+        path(&first).cmp(path(&second))
+    }
+}
+
+fn distances_from(model: &Model, source: usize) -> Vec<usize> {
+    let mut distances = vec![usize::MAX; model.slots()];
+    distances[source] = 0;
+    let mut queue = std::collections::VecDeque::from([source]);
+    while let Some(face) = queue.pop_front() {
+        for &next in model.problem.shape().neighbors(face) {
+            if distances[next] == usize::MAX {
+                distances[next] = distances[face] + 1;
+                queue.push_back(next);
+            }
+        }
+    }
+    distances
+}
+
+pub(super) struct PathCursor<'a> {
+    model: &'a Model<'a>,
+    plan: &'a PathPlan,
+    limits: &'a [i128],
+    /// The symmetries that fix every face chosen before each depth.
+    fixing: Vec<Vec<&'a FaceMap>>,
+    path: Vec<usize>,
+    placed: Vec<Option<usize>>,
+    /// How many copies of each level are neither placed nor owed to a pin.
+    spare: Vec<u16>,
+    /// Each row's sum so far, and how many of its faces are blank.
+    rows: Vec<(i64, usize)>,
+    arrangement: Vec<i64>,
+    effort: Effort,
+}
+
+impl<'a> PathCursor<'a> {
+    pub(super) fn new(
+        model: &'a Model,
+        plan: &'a PathPlan,
+        group: &'a [FaceMap],
+        limits: &'a [i128],
+    ) -> Self {
+        let count = model.slots();
+        let mut spare = model.copies.clone();
+        model.pinned.iter().flatten().for_each(|&level| spare[level] -= 1);
+        let mut fixing = vec![Vec::new(); count + 1];
+        fixing[0] = group[1..].iter().collect();
+        Self {
+            model,
+            plan,
+            limits,
+            fixing,
+            path: vec![0; count],
+            placed: vec![None; count],
+            spare,
+            rows: model.rows.iter().map(|row| (0, row.terms.len())).collect(),
+            arrangement: vec![0; count],
+            effort: Effort::default(),
+        }
+    }
+
+    fn neighbors(&self, face: usize) -> impl Iterator<Item = usize> + use<'a> {
+        self.model.problem.shape().neighbors(face).iter().copied()
+    }
+
+    fn may_take(&self, depth: usize, face: usize) -> bool {
+        let (level, choice) = (self.plan.levels[depth], self.plan.choices[face]);
+        let touches = |level| self.neighbors(face).any(|other| self.placed[other] == Some(level));
+        let in_reach =
+            |(at, distances): &(usize, Vec<usize>)| *at < depth || distances[face] <= at - depth;
+        self.placed[face].is_none()
+            && self.model.pinned[face].map_or(self.spare[level] > 0, |pin| pin == level)
+            && (level + 1 == self.model.values.len() || touches(level + 1) && !self.model.apart)
+            // Equal labels go down in the order of their faces, so no numbering comes twice.
+            && (depth == 0 || self.plan.levels[depth - 1] != level || choice < self.plan.choices[self.path[depth - 1]])
+            // The first of a class takes the highest choice that its symmetries offer.
+            && self.fixing[depth].iter().all(|map| self.plan.choices[map.face(face)] <= choice)
+            && self.plan.pin_distances.iter().all(in_reach)
+    }
+
+    /// Writes a level on a face (`change` is 1) or wipes it off (-1).
+    fn mark(&mut self, face: usize, level: usize, change: i16) {
+        self.placed[face] = (change > 0).then_some(level);
+        let value = i64::from(change) * self.model.values[level];
+        self.arrangement[face] += value;
+        if self.model.pinned[face].is_none() {
+            self.spare[level] = self.spare[level].wrapping_add_signed(-change);
+        }
+        for &row in &self.plan.rows_of_face[face] {
+            let (sum, blank) = self.rows[row];
+            self.rows[row] = (sum + value, blank.wrapping_add_signed((-change).into()));
+        }
+    }
+
+    /// Whether chains of falling labels can still reach every blank face. With distinct labels
+    /// there is one chain: it cannot cross its own trail, and it has only one end.
+    fn can_finish(&self, depth: usize) -> bool {
+        let (head, level) = (self.path[depth], self.plan.levels[depth]);
+        let blank = |face: &usize| self.placed[*face].is_none();
+        let mut seen = vec![false; self.placed.len()];
+        let (mut reached, mut dead_ends) = (0, 0);
+        if self.model.has_repeats() {
+            if self.plan.levels.get(depth + 1) == Some(&level) {
+                return true;
+            }
+            let mut ring = self.path[..=depth].to_vec();
+            ring.retain(|&face| self.placed[face] == Some(level));
+            let mut owed = 0;
+            for lower in (0..level).rev() {
+                let around = ring.iter().flat_map(|&face| self.neighbors(face)).filter(blank);
+                ring = around.filter(|&face| !std::mem::replace(&mut seen[face], true)).collect();
+                (reached, owed) =
+                    (reached + ring.len(), owed + usize::from(self.model.copies[lower]));
+                if reached < owed {
+                    return false;
+                }
+            }
+            return true;
+        }
+        let mut open = self.neighbors(head).filter(blank).take(1).collect_vec();
+        while let Some(face) = open.pop() {
+            if !std::mem::replace(&mut seen[face], true) {
+                reached += 1;
+                let ways = self.neighbors(face).filter(|other| blank(other) || *other == head);
+                dead_ends += usize::from(ways.count() < 2);
+                open.extend(self.neighbors(face).filter(blank));
+            }
+        }
+        reached + depth + 1 == self.placed.len() && dead_ends <= 1
+    }
+
+    /// Whether the limits can be kept. The labels left are the lowest, so each row lies between
+    /// its sums with the lowest and with the highest of them.
+    fn within_limits(&self, depth: usize) -> bool {
+        let (model, tails) = (self.model, &self.plan.tail_sums);
+        let least_size = |row: usize| {
+            let (sum, blank) = self.rows[row];
+            let lowest = sum + tails[tails.len() - 1 - blank];
+            let highest = sum + tails[depth + 1] - tails[depth + 1 + blank];
+            lowest.max(-highest).max(model.rows[row].floor)
+        };
+        model.objectives.iter().zip(self.limits).all(|(objective, &limit)| {
+            if objective.is_moment() {
+                self.least_moment(depth) <= (limit + 2) as f64 * model.moment_tick
+            } else {
+                objective.measure(model.step, least_size) <= limit
+            }
+        })
+    }
+
+    /// A vector is at least as long as its part along any one direction. Along the moment so far,
+    /// that part is least when the highest labels left go on the faces that point farthest back.
+    fn least_moment(&self, depth: usize) -> f64 {
+        let normals = self.model.normals();
+        let along = |axis: usize| {
+            normals.iter().zip(&self.arrangement).map(|(n, &v)| n[axis] * v as f64).sum::<f64>()
+        };
+        let moment = [0, 1, 2].map(along);
+        let dot = |vector: &[f64; 3]| (0..3).map(|axis| vector[axis] * moment[axis]).sum::<f64>();
+        let blank = self.placed.iter().positions(Option::is_none);
+        let parts = blank.map(|face| dot(&normals[face])).sorted_by(f64::total_cmp);
+        let values = self.plan.levels[depth + 1..].iter().map(|&l| self.model.values[l] as f64);
+        let rest: f64 = parts.zip(values).map(|(part, value)| part * value).sum();
+        (dot(&moment) + rest) / dot(&moment).sqrt().max(f64::MIN_POSITIVE)
+    }
+}
+
+impl Cursor for PathCursor<'_> {
+    fn advance(&mut self, depth: usize, below: u16) -> Option<u16> {
+        let (level, count) = (self.plan.levels[depth], self.placed.len());
+        let single = self.model.copies[level] == 1;
+        let mut choices = if depth > 0 && self.model.copies.get(level + 1) == Some(&1) && single {
+            self.neighbors(self.path[depth - 1]).map(|f| self.plan.choices[f]).sorted().collect()
+        } else {
+            (0..count as u16).collect_vec()
+        };
+        choices.retain(|&choice| choice < below);
+        for choice in choices.into_iter().rev() {
+            let face = self.plan.faces[usize::from(choice)];
+            self.effort.work += 1;
+            if !self.may_take(depth, face) {
+                continue;
+            }
+            self.effort += Effort { nodes: 1, work: count as u64 };
+            self.path[depth] = face;
+            self.mark(face, level, 1);
+            if self.within_limits(depth) && self.can_finish(depth) {
+                let kept = self.fixing[depth].iter().filter(|map| map.face(face) == face);
+                self.fixing[depth + 1] = kept.copied().collect();
+                return Some(choice);
+            }
+            self.mark(face, level, -1);
+        }
+        None
+    }
+
+    fn retreat(&mut self, depth: usize, _choice: u16) {
+        self.mark(self.path[depth], self.plan.levels[depth], -1);
+    }
+
+    fn arrangement(&mut self) -> &[i64] {
+        &self.arrangement
+    }
+
+    fn effort(&self) -> Effort {
+        self.effort
+    }
+}

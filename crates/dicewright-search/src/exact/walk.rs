@@ -1,0 +1,149 @@
+//! Depth-first search that can pause, resume and hand over part of its work.
+
+use std::ops::ControlFlow;
+
+use crate::Shard;
+
+/// A position in a search tree. Choices are numbers, and are tried from high to low.
+pub(super) trait Cursor {
+    /// Makes the highest choice under `below` at `depth` that the bounds allow.
+    fn advance(&mut self, depth: usize, below: u16) -> Option<u16>;
+
+    /// Takes back the last choice.
+    fn retreat(&mut self, depth: usize, choice: u16);
+
+    /// The arrangement, once every depth has its choice.
+    fn arrangement(&mut self) -> &[i64];
+
+    fn effort(&self) -> Effort;
+}
+
+/// What a search has spent.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Effort {
+    /// Choices that were tried, whether or not a bound then cut them off.
+    pub(super) nodes: u64,
+    /// Nodes, plus dearer steps at their cost in nodes. Budgets count this and never time, so
+    /// that runs repeat.
+    pub(super) work: u64,
+}
+
+impl std::ops::AddAssign for Effort {
+    fn add_assign(&mut self, other: Self) {
+        self.nodes += other.nodes;
+        self.work += other.work;
+    }
+}
+
+/// A stretch of a tree: everything after `path` that keeps its first `root` choices.
+#[derive(Clone, Debug)]
+pub(super) struct Task {
+    root: usize,
+    /// The choices made, and last, the choice to go on below. Empty once the task is done.
+    path: Vec<u16>,
+}
+
+/// Gives each subtree at one depth to one shard, by a hash of the choices above it.
+#[derive(Clone, Copy)]
+pub(super) struct Partition {
+    pub(super) shard: Shard,
+    pub(super) depth: usize,
+}
+
+impl Partition {
+    fn owns(&self, path: &[u16]) -> bool {
+        let hash = fingerprint(path.iter().map(|&choice| choice.into()));
+        hash % u64::from(self.shard.of()) + 1 == u64::from(self.shard.index())
+    }
+}
+
+/// A hash that is the same on every machine and in every release, as shards must agree on it.
+pub(crate) fn fingerprint(words: impl IntoIterator<Item = u64>) -> u64 {
+    words.into_iter().fold(1, |hash: u64, word| {
+        let mixed = (hash ^ word).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        mixed ^ (mixed >> 29)
+    })
+}
+
+impl Task {
+    pub(super) fn whole() -> Self {
+        Self { root: 0, path: vec![u16::MAX] }
+    }
+
+    pub(super) fn is_done(&self) -> bool {
+        self.path.is_empty()
+    }
+
+    /// The depth at which it can be split, if any. Shallower splits hand over more work.
+    pub(super) fn split_depth(&self) -> Option<usize> {
+        (self.root + 1 < self.path.len()).then_some(self.root)
+    }
+
+    /// Keeps the subtree that it is in, and returns the rest, which comes after it in order.
+    pub(super) fn split(&mut self) -> Self {
+        self.root += 1;
+        Self { root: self.root - 1, path: self.path[..self.root].to_vec() }
+    }
+
+    /// Walks on until the task is done, the budget is spent, or `visit` breaks at a leaf.
+    #[inline(always)]
+    pub(super) fn walk(
+        &mut self,
+        cursor: &mut impl Cursor,
+        height: usize,
+        partition: Option<Partition>,
+        budget: u64,
+        visit: &mut dyn FnMut(&[i64]) -> ControlFlow<()>,
+    ) -> Effort {
+        // Until `depth` reaches this, the walk is retracing its path.
+        let mut retraced = self.path.len() - 1;
+        let (mut depth, root, path) = (0, self.root, &mut self.path);
+        path.resize(height, u16::MAX);
+        let mut leaves = 0;
+        let mut stop_at = u64::MAX;
+        let shard_depth = partition.map_or(usize::MAX, |partition| partition.depth);
+        loop {
+            let retracing = depth < retraced;
+            let choice = cursor.advance(depth, path[depth] + u16::from(retracing));
+            if retracing && choice == Some(path[depth]) {
+                depth += 1;
+                continue;
+            }
+            if stop_at == u64::MAX {
+                // The limits may have tightened since the pause, and cut the path short.
+                if depth < root {
+                    path.clear();
+                    break;
+                }
+                (retraced, stop_at) = (0, cursor.effort().work + budget);
+            }
+            let Some(choice) = choice else {
+                if depth == root {
+                    path.clear();
+                    break;
+                }
+                depth -= 1;
+                cursor.retreat(depth, path[depth]);
+                continue;
+            };
+            path[depth] = choice;
+            let mut pause = cursor.effort().work + leaves >= stop_at;
+            if depth == shard_depth && partition.is_some_and(|p| !p.owns(&path[..=depth])) {
+                cursor.retreat(depth, choice);
+            } else if depth + 1 == height {
+                leaves += height as u64;
+                pause |= visit(cursor.arrangement()).is_break();
+                cursor.retreat(depth, choice);
+            } else {
+                depth += 1;
+                path[depth] = u16::MAX;
+            }
+            if pause {
+                path.truncate(depth + 1);
+                break;
+            }
+        }
+        let effort = cursor.effort();
+        Effort { work: effort.work + leaves, ..effort }
+    }
+}

@@ -1,0 +1,227 @@
+//! Tabu search on a quadratic form. Each move is the best swap of two places at most a band's
+//! width apart, and all swaps are priced at once with vector instructions.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x8};
+use rand::{Rng, RngCore};
+
+use super::Attempt;
+use super::landscape::{LANES, Landscape};
+use super::line::Line;
+
+/// The price of a swap that is not allowed.
+const BARRED: f32 = 1e30;
+
+/// Moves between fresh sums, which clear the rounding error of the running ones.
+const REFRESH: u64 = 1024;
+
+pub(super) fn search(attempt: &mut Attempt, landscape: &Landscape, line: &mut Line, work: u64) {
+    let repeats = line.len().div_ceil(attempt.model.values.len());
+    let widths = [4, 4, 6, 8, 12, line.len()];
+    let width = match std::env::var("BAND") {
+        Ok(w) => w.parse().unwrap(),
+        _ => widths[attempt.random.random_range(0..widths.len())] * repeats,
+    };
+    dispatch!(Level::new(), simd => {
+        // Long swaps get a random start near the bottom quickly.
+        let widest = line.len().min(256);
+        let mut opening = Band::new(landscape, line, widest);
+        let moves = (line.len() as u64).min(work / 2 / opening.move_work()) + 1;
+        opening.descend(simd, attempt, line, moves);
+        let mut band = Band::new(landscape, line, width.min(widest));
+        band.descend(simd, attempt, line, work / band.move_work());
+    });
+}
+
+/// Swapping place p with the one k further up changes the height by
+/// `rise[k][p] * (slope[p] - slope[p + k]) + curve[k][p]`.
+struct Band<'a> {
+    landscape: &'a Landscape,
+    width: usize,
+    /// When slots are pairs, a swap that starts under this place mirrors one that does not.
+    first: usize,
+    /// How many places each row of `rise` and `curve` has, from `first`.
+    span: usize,
+    rise: Vec<f32>,
+    curve: Vec<f32>,
+    /// The form times the arrangement, by slot.
+    gradient: Vec<f32>,
+    /// Each place's slope, made prohibitive where its face may not move up, or down.
+    slope_up: Vec<f32>,
+    slope_down: Vec<f32>,
+    /// Faces that have just moved: the move until which they may not go back.
+    held_down: Vec<f32>,
+    held_up: Vec<f32>,
+}
+
+impl<'a> Band<'a> {
+    #[inline(always)]
+    fn new(landscape: &'a Landscape, line: &Line, width: usize) -> Self {
+        let width = width.min(line.len() - 1);
+        let first =
+            if line.paired { (line.len() / 2).saturating_sub(width.div_ceil(2)) } else { 0 };
+        let span = (line.len() - 1 - first).next_multiple_of(LANES);
+        let padded = first + span + width + LANES;
+        let mut band = Self {
+            landscape,
+            width,
+            first,
+            span,
+            rise: vec![0.0; width * span],
+            curve: vec![BARRED; width * span],
+            gradient: vec![0.0; landscape.stride],
+            slope_up: vec![0.0; padded],
+            slope_down: vec![0.0; padded],
+            held_down: vec![0.0; padded],
+            held_up: vec![0.0; padded],
+        };
+        for low in first..line.len() {
+            for high in low + 1..line.len().min(low + width + 1) {
+                let mirrors_another = line.paired && low < line.mirror(high);
+                if !mirrors_another && line.values[low] != line.values[high] {
+                    // Turning a pair over moves one slot, where other swaps move two.
+                    let slots = if line.paired && low == line.mirror(high) { 1.0 } else { 2.0 };
+                    let at = band.index(low, high);
+                    band.rise[at] = slots * (line.values[high] - line.values[low]) as f32;
+                    band.price_curve(line, low, high);
+                }
+            }
+        }
+        band
+    }
+
+    /// The cost of one move, in nodes of the exact search.
+    fn move_work(&self) -> u64 {
+        (6 + self.width + self.span / 12 + self.width * self.span / 80) as u64
+    }
+
+    #[inline(always)]
+    fn index(&self, low: usize, high: usize) -> usize {
+        (high - low - 1) * self.span + low - self.first
+    }
+
+    #[inline(always)]
+    fn price_curve(&mut self, line: &Line, low: usize, high: usize) {
+        let (at, a, b) = (self.index(low, high), line.seats[low], line.seats[high]);
+        let entry = |i: usize, j: usize| self.landscape.matrix[i * self.landscape.stride + j];
+        let crossed = (a.sign * b.sign) as f32 * entry(a.slot, b.slot);
+        let bend = entry(a.slot, a.slot) + entry(b.slot, b.slot) - 2.0 * crossed;
+        let rise = self.rise[at];
+        self.curve[at] = if rise == 0.0 { BARRED } else { 0.25 * rise * rise * bend };
+    }
+
+    /// Prices again the swaps that involve a place.
+    #[inline(always)]
+    fn reprice(&mut self, line: &Line, place: usize) {
+        if place >= self.first {
+            for low in place.saturating_sub(self.width).max(self.first)..place {
+                self.price_curve(line, low, place);
+            }
+            for high in place + 1..line.len().min(place + self.width + 1) {
+                self.price_curve(line, place, high);
+            }
+        }
+    }
+
+    /// Works out the gradient afresh, and returns the height.
+    #[inline(always)]
+    fn refresh(&mut self, line: &Line) -> f64 {
+        let mut height = 0.0;
+        for (slot, &value) in line.arrangement.iter().enumerate() {
+            let terms = self.landscape.row(slot).iter().zip(&line.arrangement);
+            let slope: f64 = terms.map(|(&entry, &other)| f64::from(entry) * other as f64).sum();
+            self.gradient[slot] = slope as f32;
+            height += slope * value as f64;
+        }
+        height
+    }
+
+    /// The cheapest swap that is allowed at move `now`: its two places and its price.
+    #[inline(always)]
+    fn cheapest<S: Simd>(&mut self, simd: S, line: &Line, now: f32) -> Option<(usize, usize, f32)> {
+        let load = |from: &[f32]| f32x8::from_slice(simd, &from[..LANES]);
+        let (first, span) = (self.first, self.span);
+        for (slope, seat) in self.slope_up[first..].iter_mut().zip(&line.seats[first..]) {
+            *slope = seat.sign as f32 * self.gradient[seat.slot];
+        }
+        let (now, steep) = (f32x8::splat(simd, now), f32x8::splat(simd, 1e18));
+        for place in (first..line.len()).step_by(LANES) {
+            let slope = load(&self.slope_up[place..]);
+            let up = load(&self.held_down[place..]).simd_gt(now).select(steep, slope);
+            let down = load(&self.held_up[place..]).simd_gt(now).select(-steep, slope);
+            up.store_slice(&mut self.slope_up[place..][..LANES]);
+            down.store_slice(&mut self.slope_down[place..][..LANES]);
+        }
+        let (mut least, mut least_at) = (f32x8::splat(simd, 1e17), f32x8::splat(simd, -1.0));
+        let ups = self.slope_up[first..][..span].as_chunks::<LANES>().0;
+        let rows = self.rise.chunks_exact(span).zip(self.curve.chunks_exact(span));
+        let (mut at, stride) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, LANES as f32));
+        for (distance, (rises, curves)) in rows.enumerate() {
+            let downs = self.slope_down[first + distance + 1..][..span].as_chunks::<LANES>().0;
+            let terms = rises.as_chunks::<LANES>().0.iter().zip(curves.as_chunks::<LANES>().0);
+            for ((rise, curve), (up, down)) in terms.zip(ups.iter().zip(downs)) {
+                let price = load(rise) * (load(up) - load(down)) + load(curve);
+                least_at = price.simd_lt(least).select(at, least_at);
+                least = least.min(price);
+                at += stride;
+            }
+        }
+        let price = least.reduce_min();
+        let lane = least.simd_eq(f32x8::splat(simd, price)).to_bitmask().trailing_zeros() as usize;
+        let at = usize::try_from(*least_at.to_array().get(lane)? as i32).ok()? + lane;
+        let low = first + at % span;
+        Some((low, low + at / span + 1, price))
+    }
+
+    #[inline(always)]
+    fn descend<S: Simd>(&mut self, simd: S, attempt: &mut Attempt, line: &mut Line, moves: u64) {
+        let mut ceiling = self.landscape.ceiling(attempt.model, &attempt.limits);
+        let (mut height, mut lowest, mut falling) = (0.0, f64::INFINITY, false);
+        let shortest: u64 = std::env::var("T0").map_or(2, |t| t.parse().unwrap());
+        let spread: u32 = std::env::var("T1").map_or(5, |t| t.parse().unwrap());
+        for now in 0..=moves {
+            if now % REFRESH == 0 {
+                if attempt.is_over() {
+                    return;
+                }
+                height = self.refresh(line);
+            }
+            let swap = self.cheapest(simd, line, now as f32);
+            let at_bottom = falling && swap.is_none_or(|swap| swap.2 >= 0.0) || now == moves;
+            if at_bottom && (height < lowest || height <= ceiling) {
+                lowest = lowest.min(height - 1e-6 * height.abs());
+                if attempt.consider(&line.arrangement) {
+                    if attempt.is_over() {
+                        return;
+                    }
+                    ceiling = self.landscape.ceiling(attempt.model, &attempt.limits);
+                }
+            }
+            let Some((low, high, price)) = swap else { continue };
+            (height, falling) = (height + f64::from(price), price < 0.0);
+
+            let [(a, a_change), (b, b_change)] = line.swap(low, high);
+            let rows = self.landscape.row(a).iter().zip(self.landscape.row(b));
+            for (slope, (a_entry, b_entry)) in self.gradient.iter_mut().zip(rows) {
+                *slope += a_entry * a_change as f32 + b_entry * b_change as f32;
+            }
+            let bits = attempt.random.next_u32();
+            let until =
+                |bits: u32| (now + shortest + u64::from(((bits & 0xffff) * spread) >> 16)) as f32;
+            let (sunk, risen) = (until(bits), until(bits >> 16));
+            self.settle(line, low, sunk, 0.0);
+            self.settle(line, high, 0.0, risen);
+            if line.paired {
+                self.settle(line, line.mirror(low), 0.0, sunk);
+                self.settle(line, line.mirror(high), risen, 0.0);
+            }
+        }
+    }
+
+    /// Notes that a face has arrived at a place, and how long it is held down or up.
+    #[inline(always)]
+    fn settle(&mut self, line: &Line, place: usize, held_down: f32, held_up: f32) {
+        (self.held_down[place], self.held_up[place]) = (held_down, held_up);
+        self.reprice(line, place);
+    }
+}

@@ -1,0 +1,103 @@
+//! A sum of squared deviations as a matrix Q, so that its value is y'Qy for an arrangement y.
+
+use std::sync::OnceLock;
+
+use nalgebra::{DMatrix, Dyn, SymmetricEigen};
+
+use super::{Model, Objective};
+
+/// Past this many slots, eigenvalues cost more time than the bounds from them could save.
+pub(crate) const MAX_SPECTRAL_SLOTS: usize = 256;
+
+/// Floating point prunes only with this much to spare, as a share of the largest value that the
+/// form could take. The factorisations are backward stable, and err by under a thousandth of it.
+pub(crate) const SAFETY: f64 = 1e-10;
+
+/// An eigenvalue under this share of the trace counts as zero.
+const NEGLIGIBLE: f64 = 1e-9;
+
+pub(crate) struct Form {
+    /// Unless slots are pairs, the values add up to zero, and the direction that would change
+    /// their total is projected out.
+    pub(crate) matrix: DMatrix<f64>,
+    /// The least eigenvalue over the directions that arrangements can take.
+    pub(crate) least: f64,
+    /// How many of those directions it constrains.
+    pub(crate) rank: usize,
+    whitened: OnceLock<DMatrix<f64>>,
+}
+
+impl Form {
+    pub(super) fn new(model: &Model, objective: &Objective) -> Self {
+        let slots = model.slots();
+        let mut matrix = DMatrix::<f64>::zeros(slots, slots);
+        for &(row, weight) in &objective.weights {
+            for &(i, a) in &model.rows[row].terms {
+                for &(j, b) in &model.rows[row].terms {
+                    matrix[(i, j)] += (weight * a * b) as f64;
+                }
+            }
+        }
+        if objective.is_moment() {
+            let arms = model.moment_arms();
+            let dot = |i: usize, j: usize| (0..3).map(|axis| arms[i][axis] * arms[j][axis]).sum();
+            matrix = DMatrix::from_fn(slots, slots, dot);
+        }
+        if !model.paired {
+            let (means, mean) = (matrix.row_mean(), matrix.mean());
+            matrix = matrix.map_with_location(|i, j, x| x - means[i] - means[j] + mean);
+        }
+        let (mut least, mut rank) = (0.0, slots);
+        if slots <= MAX_SPECTRAL_SLOTS {
+            let trace = matrix.trace().max(1.0);
+            let lift = if model.paired { 0.0 } else { trace / slots as f64 };
+            let eigenvalues = matrix.add_scalar(lift).symmetric_eigenvalues();
+            least = eigenvalues.min().max(0.0);
+            rank = eigenvalues.iter().filter(|&&x| x > NEGLIGIBLE * trace).count();
+            rank -= usize::from(!model.paired);
+        }
+        Self { matrix, least, rank, whitened: OnceLock::new() }
+    }
+
+    /// A lower bound on its value: y'Qy is at least the least eigenvalue times y'y.
+    pub(crate) fn least_value(&self, model: &Model) -> f64 {
+        (self.least - SAFETY * self.matrix.trace()) * model.norm
+    }
+
+    /// Its mean value over all arrangements, roughly.
+    pub(crate) fn typical_value(&self, model: &Model) -> f64 {
+        self.matrix.trace() * model.norm / model.slots() as f64
+    }
+
+    /// A form with the same zeros and trace, but equally steep in every direction: the squared
+    /// distance to the space of solutions. Local search finds zeros several times faster on it.
+    pub(crate) fn whitened(&self) -> &DMatrix<f64> {
+        if self.matrix.nrows() > MAX_SPECTRAL_SLOTS || self.rank == 0 {
+            return &self.matrix;
+        }
+        self.whitened.get_or_init(|| {
+            let trace = self.matrix.trace();
+            let mut eigen: SymmetricEigen<f64, Dyn> = self.matrix.clone().symmetric_eigen();
+            let level = trace / self.rank as f64;
+            eigen.eigenvalues.apply(|x| *x = if *x > NEGLIGIBLE * trace { level } else { 0.0 });
+            eigen.recompose()
+        })
+    }
+}
+
+/// The least and the largest eigenvalue of a symmetric matrix.
+pub(crate) fn eigenvalue_range(matrix: &DMatrix<f64>) -> (f64, f64) {
+    let eigenvalues = matrix.symmetric_eigenvalues();
+    (eigenvalues.min(), eigenvalues.max())
+}
+
+impl Model<'_> {
+    /// What one unit in each slot adds to the moment.
+    pub(crate) fn moment_arms(&self) -> Vec<[f64; 3]> {
+        let mut arms = vec![[0.0; 3]; self.slots()];
+        for (seat, normal) in self.seats.iter().zip(self.normals()) {
+            (0..3).for_each(|axis| arms[seat.slot][axis] += seat.sign as f64 * normal[axis]);
+        }
+        arms
+    }
+}

@@ -1,0 +1,108 @@
+//! What a search returns.
+
+use std::fmt;
+
+use dicewright_core::{Die, Goal, Value};
+use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
+
+use crate::Part;
+
+/// What is known about a problem. One shard's result claims no more than holds for the whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    /// The numbering keeps the rules, and every goal is proven.
+    Optimal,
+    /// The numbering keeps the rules, and some goal is not proven.
+    Feasible,
+    /// It is proven that no numbering keeps the rules.
+    Infeasible,
+    /// The search stopped with no numbering and no proof.
+    Unknown,
+}
+
+/// How far one goal has been taken.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct GoalResult {
+    /// The goal.
+    pub goal: Goal,
+    /// Its value on the best numbering, if there is one.
+    pub value: Option<Value>,
+    /// No numbering does better, given that the earlier goals keep their values.
+    pub bound: Value,
+    /// Whether the bound has met the value.
+    pub proven: bool,
+}
+
+/// The result of [`solve`](crate::solve).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Solution {
+    /// What is proven.
+    pub status: Status,
+    /// The best numbering found.
+    pub die: Option<Die>,
+    /// One entry for each goal, in order.
+    pub goals: Vec<GoalResult>,
+    /// The choices that the exact search tried.
+    pub nodes: u64,
+    /// For a shard, what [`merge_solutions`](crate::merge_solutions) needs.
+    pub part: Option<Part>,
+}
+
+/// The result of [`count`](crate::count). With goals, it counts the optimal numberings.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Count {
+    /// Whether these are the whole counts. Otherwise there are at least this many.
+    pub exact: bool,
+    /// Numberings of the fixed shape.
+    pub total: Number,
+    /// Classes under the rotations that keep the problem unchanged.
+    pub up_to_rotation: Number,
+    /// Classes under its rotations and reflections.
+    pub up_to_reflection: Number,
+    /// One entry for each goal, in order.
+    pub goals: Vec<GoalResult>,
+    /// The choices that the exact search tried.
+    pub nodes: u64,
+    /// For a shard, what [`merge_counts`](crate::merge_counts) needs.
+    pub part: Option<Part>,
+}
+
+/// A whole number of any size. It is shown, and serialised, as a decimal string.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Number(pub(crate) BigUint);
+
+impl Number {
+    /// The number, if it fits.
+    pub fn to_u64(&self) -> Option<u64> {
+        (&self.0).try_into().ok()
+    }
+}
+
+impl From<u64> for Number {
+    fn from(number: u64) -> Self {
+        Self(number.into())
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl Serialize for Number {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Number {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map(Self).map_err(serde::de::Error::custom)
+    }
+}
