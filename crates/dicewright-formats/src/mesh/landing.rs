@@ -50,7 +50,9 @@ pub(super) fn find(hull: &Hull, wanted: Option<usize>) -> Result<Found, Error> {
     // tolerance is left out: it is there for slender faces, and even f32 coordinates disturb it.
     let steady =
         (1..levels.len() - 1).rev().find(|&at| levels[at].count() == levels[at + 1].count());
-    let base = steady.unwrap_or(1);
+    // On a curved surface the count just follows the tolerance, so none may be allowed.
+    let is_curved = 2 * levels[0].count() > 3 * levels[1].count();
+    let base = steady.unwrap_or(if is_curved { 0 } else { 1 });
     let whole = levels.each_ref().map(|facets| readings::whole(hull, facets));
     let is_even =
         |all: &Vec<Reading>| all.first().is_some_and(|r| readings::has_even_edges(&r.shape));

@@ -59,24 +59,28 @@ pub(crate) fn read_binary(bytes: &[u8]) -> Result<Soup, Error> {
 
 /// `stl_io` wants one named solid in lower case with finite normals, so it is given just that.
 pub(crate) fn read_ascii(text: &str) -> Result<Soup, Error> {
-    let (mut plain, mut triangles) = (String::from("solid die\n"), 0);
-    if !content_lines(text).last().is_some_and(|(_, line)| starts_with(line, "endsolid")) {
-        return Err(damaged("the STL file is cut off before 'endsolid'"));
-    }
-    for (line, statement) in content_lines(text) {
+    let (mut plain, mut triangles, mut ended) = (String::from("solid die\n"), 0, false);
+    for (_, statement) in content_lines(text) {
+        ended = starts_with(statement, "endsolid");
         if starts_with(statement, "facet") {
             triangles += 1;
             check_triangle_count(triangles)?;
             plain += "facet normal 0 0 0\n";
-        } else if !["solid", "endsolid", "color"].iter().any(|word| starts_with(statement, word)) {
-            if starts_with(statement, "vertex") {
-                point(line, statement.split_whitespace().skip(1))?;
-            }
+        } else if !(ended || starts_with(statement, "solid") || starts_with(statement, "color")) {
             plain.extend([statement, "\n"]);
         }
     }
+    if !ended {
+        return Err(damaged("the STL file is cut off before 'endsolid'"));
+    }
     plain.make_ascii_lowercase();
-    collect((plain + "endsolid\n").as_bytes())
+    collect((plain + "endsolid\n").as_bytes()).map_err(|error| {
+        // A bad coordinate is better named by its line.
+        let mut vertices = content_lines(text).filter(|(_, text)| starts_with(text, "vertex"));
+        let fault =
+            vertices.find_map(|(line, text)| point(line, text.split_whitespace().skip(1)).err());
+        fault.unwrap_or(error)
+    })
 }
 
 fn collect(bytes: &[u8]) -> Result<Soup, Error> {

@@ -190,4 +190,7 @@ fn what_is_not_one_solid_die_is_refused() {
         "2 separate pieces",
     );
     assert_refused(Model::hull(ball(2000)).obj(), "limit of 1000 faces");
+    let rim = (0..3000).map(|step| (f64::from(step) / 3000.0 * std::f64::consts::TAU).sin_cos());
+    let cylinder = Model::hull(rim.flat_map(|(x, y)| [dvec3(x, y, -1.0), dvec3(x, y, 1.0)]));
+    assert_refused(cylinder.obj(), "limit of 1000 faces");
 }
