@@ -12,7 +12,7 @@ use dicewright_core::{FaceMap, Problem};
 use crate::exact::{Branch, Frontier, Tree};
 use crate::model::Model;
 use crate::run::{Run, rounds};
-use crate::solve::{Record, admit_start, limits_holding, optimise};
+use crate::solve::{Record, admit_start, optimise};
 use crate::{Count, Error, Number, Options, Part, burnside};
 
 /// How many labels a branch may hold for a list while it waits for the branches before it.
@@ -59,7 +59,7 @@ fn search(problem: &Problem, options: &Options, each: Option<Listener>) -> Resul
     let formula = burnside::count(&model, &tree.group);
     let (mut counts, mut finished) = (Default::default(), ready);
     if ready && !record.empty && (each.is_some() || formula.is_none()) {
-        let limits = limits_holding(&model, &record.ticks(problem));
+        let limits = record.limits_holding(&model, problem.goals().len());
         let count_on = formula.is_none();
         (counts, finished) = enumerate(&tree, &run, limits, each, count_on, &whole);
     }

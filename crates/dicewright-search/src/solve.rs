@@ -80,6 +80,18 @@ impl Record {
         problem.goals().iter().filter_map(|&goal| self.best.as_ref()?.ticks(goal)).collect()
     }
 
+    /// The rules' limits, then limits that hold the first `goals` goals to their best values.
+    pub(crate) fn limits_holding(&self, model: &Model, goals: usize) -> Vec<i128> {
+        let ticks = self.ticks(model.problem);
+        let held = (0..goals.min(ticks.len())).map(|index| {
+            let (ticks, bound) = (ticks[index], self.bounds[index]);
+            let slack = tolerance(model.problem.goals()[index]);
+            // Ties are measured from the proven least, so that they cannot creep upwards.
+            slack + if ticks <= bound + slack { ticks.min(bound) } else { ticks }
+        });
+        model.rule_limits.iter().copied().chain(held).collect()
+    }
+
     pub(crate) fn goals(&self, problem: &Problem) -> Vec<GoalResult> {
         let ticks = self.ticks(problem);
         let result = |(index, (&goal, &bound)): (usize, (_, &i128))| {
@@ -138,11 +150,4 @@ pub(crate) fn rank(problem: &Problem, first: &[i128], second: &[i128]) -> std::c
     let mut pairs = problem.goals().iter().zip(first.iter().zip(second));
     let differing = pairs.find(|&(&goal, (a, b))| (a - b).abs() > tolerance(goal));
     differing.map_or(std::cmp::Ordering::Equal, |(_, (a, b))| a.cmp(b))
-}
-
-/// The rules' limits, then limits that hold the first goals to the given values.
-pub(crate) fn limits_holding(model: &Model, ticks: &[i128]) -> Vec<i128> {
-    let goals = model.problem.goals().iter().zip(ticks);
-    let held = goals.map(|(&goal, ticks)| ticks + tolerance(goal));
-    model.rule_limits.iter().copied().chain(held).collect()
 }

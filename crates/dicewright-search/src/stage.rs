@@ -9,7 +9,7 @@ use crate::exact::{Branch, Frontier, Pruned, Tree};
 use crate::local::LocalSearch;
 use crate::model::Model;
 use crate::run::{Run, rounds};
-use crate::solve::{Record, limits_holding, rank};
+use crate::solve::{Record, rank};
 
 /// Probes begin with rounds of this much work; a shorter search needs no bound on the way.
 const PROBE_FROM: u64 = 200_000;
@@ -88,7 +88,7 @@ impl<'a> Stage<'a> {
     fn limits(&self) -> Vec<i128> {
         let Some(goal) = self.goal else { return self.model.rule_limits.clone() };
         let ticks = self.record.ticks(self.model.problem);
-        let mut limits = limits_holding(self.model, &ticks[..goal]);
+        let mut limits = self.record.limits_holding(self.model, goal);
         limits.push(self.model.goals()[goal].improving_on(self.model, ticks[goal]));
         limits
     }
@@ -112,7 +112,7 @@ impl<'a> Stage<'a> {
         let new = self.record.ticks(problem);
         match self.goal {
             None if old_best.is_none() => {}
-            Some(goal) if rank(problem, &new[..=goal], &old).is_lt() => {
+            Some(goal) if rank(problem, &new[..goal], &old).then(new[goal].cmp(&old[goal])).is_lt() => {
                 self.work_at_last_gain = self.work;
                 // A gain on an earlier goal may raise this one's cutoff past what was ruled out.
                 if rank(problem, &new[..goal], &old).is_lt() {

@@ -134,7 +134,7 @@ impl Objective {
     /// The highest value that an arrangement might have and be better than `ticks`.
     pub(crate) fn improving_on(&self, model: &Model, ticks: i128) -> i128 {
         let grain = self.grain.get_or_init(|| Grain::new(model, self));
-        grain.round_down(ticks - 1 - tolerance(self.goal))
+        grain.round_down(ticks - 1)
     }
 
     /// A lower bound that needs no search.
