@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::DVec2;
 use i_overlay::core::{fill_rule::FillRule, overlay_rule::OverlayRule};
 use itertools::Itertools;
-use kurbo::{Affine, BezPath};
+use kurbo::{Affine, BezPath, Shape};
 use usvg::tiny_skia_path::{self, PathSegment, Point};
 use usvg::{Group, Node, Paint, Transform, roxmltree};
 
@@ -14,6 +14,9 @@ use crate::outline::{Outline, scaled_to};
 
 const MOST_BYTES: usize = 1 << 20;
 const MOST_POINTS: usize = 20_000;
+
+/// A line across the whole picture counts as this many points.
+const POINTS_PER_WIDTH: f64 = 40.0;
 
 /// How far a flattened curve may stray, as a share of the picture's size.
 const CURVE_TOLERANCE: f64 = 0.0007;
@@ -52,6 +55,9 @@ impl Logo {
                 "the logo is empty; give an SVG with filled or stroked shapes".into(),
             ));
         }
+        if ink.points().count() > MOST_POINTS {
+            return Err(too_intricate());
+        }
         let (low, high) = ink.bounds();
         Ok(Self(Arc::new(ink.moved(scaled_to(1.0 / (high - low).max_element(), DVec2::ZERO)))))
     }
@@ -59,6 +65,12 @@ impl Logo {
     pub(super) fn outline(&self) -> &Outline {
         &self.0
     }
+}
+
+fn too_intricate() -> Error {
+    Error::Limit(format!(
+        "the logo is too intricate: past the limit of {MOST_POINTS} points; simplify it"
+    ))
 }
 
 fn parse(text: &str) -> Result<usvg::Tree, Error> {
@@ -93,18 +105,15 @@ fn paint(
             Node::Group(inner) => layers.extend(paint(inner, transform, tolerance, points_left)?),
             Node::Path(path) if path.is_visible() => {
                 for (data, rule, paint) in coats(path) {
-                    *points_left =
-                        points_left.checked_sub(data.points().len()).ok_or_else(|| {
-                            Error::Limit(format!(
-                                "the logo is past the limit of {MOST_POINTS} points; simplify it"
-                            ))
-                        })?;
+                    let curves = curves(&data, transform);
+                    // Long lines count for more, as their crossings grow with the square of length.
+                    let length = curves.perimeter(tolerance) * CURVE_TOLERANCE / tolerance;
+                    let cost = data.points().len().max((length * POINTS_PER_WIDTH) as usize);
+                    *points_left = points_left.checked_sub(cost).ok_or_else(too_intricate)?;
                     let is_white =
                         matches!(paint, Paint::Color(c) if c.red.min(c.green).min(c.blue) >= 240);
-                    layers.push(Layer {
-                        region: Outline::fill(&curves(&data, transform), rule, tolerance),
-                        is_white,
-                    });
+                    layers
+                        .push(Layer { region: Outline::fill(&curves, rule, tolerance), is_white });
                 }
             }
             _ => {}

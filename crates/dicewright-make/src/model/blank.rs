@@ -48,7 +48,7 @@ fn with_bumpers(solid: &Solid) -> Body {
         let floor = section(&Outline(vec![convex::inset(&face.polygon, BUMPER_WIDTH)]));
         prism(&floor, face, 0.0, (growth - 1.0) * solid.radius() + face.sag + 0.1)
     });
-    let wells = Body::batch_boolean(&wells.collect_vec(), manifold_rust::types::OpType::Add);
+    let wells = Body::compose(&wells.collect_vec());
     hull(solid.vertices.iter().map(|&vertex| vertex * growth)).difference(&wells)
 }
 

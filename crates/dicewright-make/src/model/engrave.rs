@@ -4,7 +4,6 @@ use dicewright_core::Die;
 use glam::{DAffine3, DVec2, DVec3, Vec3};
 use itertools::Itertools;
 use manifold_rust::cross_section::CrossSection;
-use manifold_rust::types::OpType;
 
 use super::Options;
 use super::blank::BUMPER_WIDTH;
@@ -102,7 +101,8 @@ pub(super) fn cutter(solid: &Solid, placed: &[Placed], depth: f64) -> (Body, Vec
             thin.iter().take(5).join(", ")
         )
     });
-    (Body::batch_boolean(&cuts, OpType::Add), warning.into_iter().collect())
+    // The cuts are apart, so gathering them needs no boolean.
+    (Body::compose(&cuts), warning.into_iter().collect())
 }
 
 fn grown(ink: &CrossSection, distance: f64) -> CrossSection {

@@ -1,0 +1,184 @@
+//! Nets, views, overlays and their files.
+
+mod common;
+
+use common::{area_and_centre, die, every_die, inside, sides};
+use dicewright_core::{Die, Family};
+use dicewright_make::draw::{Format, Options, Paper, Sums, View, draw};
+use dicewright_make::layout::layout;
+use dicewright_make::{Art, ColourScale, Error};
+use glam::{DVec2, DVec3};
+use itertools::Itertools;
+use usvg::roxmltree::Document;
+
+fn picture(die: &Die, format: Format, change: impl FnOnce(&mut Options)) -> Result<Vec<u8>, Error> {
+    let mut options = Options::default();
+    change(&mut options);
+    draw(die, &options, format)
+}
+
+fn svg(die: &Die, change: impl FnOnce(&mut Options)) -> String {
+    String::from_utf8(picture(die, Format::Svg, change).unwrap()).unwrap()
+}
+
+fn words(svg: &str) -> Vec<String> {
+    let document = Document::parse(svg).unwrap();
+    document.descendants().filter_map(|node| node.attribute("aria-label")).map(Into::into).collect()
+}
+
+#[test]
+fn every_net_is_true_unmirrored_and_free_of_overlaps() {
+    for die in every_die().chain(["trapezohedron-200", "sphere-150"].map(die)) {
+        let (name, layout) = (die.shape().name(), layout(&die, &Default::default()).unwrap());
+        for (polygon, corners) in layout.net.iter().zip(die.shape().faces()) {
+            assert!(area_and_centre(std::slice::from_ref(polygon)).0 > 0.0, "{name} is mirrored");
+            let ends =
+                corners.iter().map(|&v| DVec3::from(layout.vertices[v])).circular_tuple_windows();
+            let is_true = |((a, b), (p, q)): ((DVec2, DVec2), (DVec3, DVec3))| {
+                (a.distance(b) / p.distance(q) - 1.0).abs() < 1e-3
+            };
+            assert!(sides(polygon).zip(ends).all(is_true), "{name}");
+        }
+        let slack = if name.starts_with("warped") { 1e-2 } else { 1e-4 };
+        let shuts_out = |a: &[[f64; 2]], b: &[[f64; 2]]| {
+            sides(a).any(|(p, q)| {
+                b.iter().all(|&r| (q - p).normalize().perp_dot(DVec2::from(r) - p) < slack)
+            })
+        };
+        assert!(
+            layout.net.iter().tuple_combinations().all(|(a, b)| shuts_out(a, b) || shuts_out(b, a)),
+            "{name}"
+        );
+        for label in &layout.labels {
+            let (centre, up) = (DVec2::from(label.net_centre), DVec2::from(label.net_up));
+            let mut ink = label
+                .outline
+                .iter()
+                .flatten()
+                .map(|[x, y]| centre + label.height * (*y * up - *x * up.perp()));
+            assert!(ink.all(|point| inside(&layout.net[label.face], point, 0.0)), "{name}");
+            let outward = DVec3::from(label.right).cross(label.up.into());
+            assert!(outward.dot(label.centre.into()) > 0.0, "{name}");
+        }
+    }
+}
+
+#[test]
+fn every_view_of_every_shape_shows_every_label() {
+    for (die, &view) in every_die().cartesian_product(View::ALL) {
+        let mut options = Options::default();
+        options.view = view;
+        options.size = (view == View::Paper).then_some(15.0);
+        let svg = String::from_utf8(draw(&die, &options, Format::Svg).unwrap()).unwrap();
+        let (name, words) = (die.shape().name(), words(&svg));
+        assert!(!svg.contains("NaN") && !svg.contains("inf"), "{name} {view}");
+        assert!(
+            die.labels().iter().all(|label| words.contains(&label.to_string())),
+            "{name} {view}"
+        );
+    }
+}
+
+#[test]
+fn overlays_show_each_sum_in_its_colour() {
+    let d12 = die("d12");
+    let kinds = [(Sums::Vertex, Family::Vertex, ""), (Sums::Neighbor, Family::Neighbor, "Σ ")];
+    for ((sums, family, sign), &view) in kinds.into_iter().cartesian_product(View::ALL) {
+        let svg = svg(&d12, |o| (o.sums, o.view) = (sums, view));
+        let (words, scale) = (words(&svg), ColourScale::new(&d12, family));
+        for (sum, deviation) in d12.sums(family).into_iter().zip(d12.deviations(family)) {
+            assert!(words.contains(&format!("{sign}{sum}")), "{view}");
+            assert!(svg.contains(&format!("fill=\"{}\"", scale.colour(deviation))), "{view}");
+        }
+    }
+}
+
+#[test]
+fn the_scale_darkens_from_its_middle_to_blue_and_to_orange() {
+    let scale = ColourScale::new(&die("d20"), Family::Vertex);
+    for sign in [-1.0, 1.0] {
+        let colours = (0..=10)
+            .map(|step| scale.colour(sign * scale.span() * f64::from(step) / 10.0).0)
+            .collect_vec();
+        assert!(colours.iter().tuple_windows().all(|(a, b)| b[1] < a[1]));
+        assert_eq!(colours[10][0] > colours[10][2], sign > 0.0);
+    }
+}
+
+#[test]
+fn a_route_counts_its_descents_and_must_cross_edges() {
+    let d6 = die("d6");
+    let next = d6.shape().neighbors(0)[0];
+    let words = words(&svg(&d6, |o| o.route = vec![0, next, 0, next]));
+    assert!(words.contains(&"Route from 1. Tilts: 3. Descents: 1.".into()));
+    for route in [vec![0, d6.shape().opposite(0).unwrap()], vec![6]] {
+        assert!(matches!(picture(&d6, Format::Svg, |o| o.route = route), Err(Error::Setting(_))));
+    }
+}
+
+#[test]
+fn a_paper_model_is_true_to_size() {
+    for (paper, page) in [(Paper::A4, ["210mm", "297mm"]), (Paper::Letter, ["215.9mm", "279.4mm"])]
+    {
+        let svg = svg(&die("d6"), |o| (o.view, o.paper, o.size) = (View::Paper, paper, Some(40.0)));
+        let document = Document::parse(&svg).unwrap();
+        assert_eq!(
+            ["width", "height"].map(|key| document.root_element().attribute(key).unwrap()),
+            page
+        );
+        let folds = document.descendants().filter(|node| node.has_attribute("stroke-dasharray"));
+        let lengths = folds.map(|node| {
+            let ends = node.attribute("d").unwrap()[1..]
+                .split(' ')
+                .map(|x| x.parse().unwrap())
+                .collect_vec();
+            (DVec2::from_slice(&ends).distance(DVec2::from_slice(&ends[2..])) * 100.0).round()
+        });
+        assert_eq!(lengths.collect_vec(), [4000.0; 12]);
+    }
+}
+
+#[test]
+fn a_large_paper_model_takes_several_sheets_of_a_pdf() {
+    let large = |format, size| {
+        picture(&die("d6"), format, |o| (o.view, o.size) = (View::Paper, Some(size)))
+    };
+    assert!(String::from_utf8_lossy(&large(Format::Pdf, 150.0).unwrap()).contains("/Count 6"));
+    assert!(large(Format::Svg, 150.0).unwrap_err().to_string().contains("6 sheets"));
+    assert!(large(Format::Pdf, 300.0).unwrap_err().to_string().contains("does not fit"));
+}
+
+#[test]
+fn a_png_has_ink_at_200_dots_to_the_inch() {
+    let png =
+        tiny_skia::Pixmap::decode_png(&picture(&die("d20"), Format::Png, |_| ()).unwrap()).unwrap();
+    assert_eq!(png.width(), 1890);
+    assert!(png.pixels().iter().filter(|pixel| pixel.red() < 60).count() > 20_000);
+}
+
+#[test]
+fn names_and_face_text_stay_text() {
+    let (title, text) =
+        ("</title><script>alert('骰')</script>&amp;\u{1}", "\" onload=\"x\"/><a>]]>");
+    let svg = svg(&die("d6"), |o| {
+        (o.title, o.lettering.art) = (Some(title.into()), [(1, Art::Text(text.into()))].into())
+    });
+    let document = Document::parse(&svg).unwrap();
+    let elements = || document.descendants().filter(|node| node.is_element());
+    assert_eq!(
+        elements().map(|node| node.tag_name().name()).unique().collect_vec(),
+        ["svg", "title", "rect", "path"]
+    );
+    assert_eq!(elements().nth(1).unwrap().text().unwrap(), title.replace('\u{1}', " "));
+    assert!(words(&svg).contains(&text.into()));
+}
+
+#[test]
+fn choices_parse_as_they_print() {
+    assert!(View::ALL.iter().all(|view| view.to_string().to_uppercase().parse() == Ok(*view)));
+    assert_eq!(" Neighbour".parse(), Ok(Sums::Neighbor));
+    assert_eq!(
+        "A5".parse::<Paper>().unwrap_err().to_string(),
+        "unknown paper 'a5'; use one of a4, letter"
+    );
+}
