@@ -186,6 +186,13 @@ fn blanks_chamfers_and_bumpers_have_the_right_bulk() {
 }
 
 #[test]
+fn cuts_open_to_the_air_on_faces_that_bulge() {
+    let warped = every_die().find(|die| die.shape().name() == "warped dodecahedron").unwrap();
+    let model = make(&warped, |o| (o.size, o.bumpers) = (Some(400.0), true)).unwrap();
+    assert_watertight(&model, "bulging");
+}
+
+#[test]
 fn it_rests_on_a_face_or_a_point() {
     let on_bed = |pose| {
         let model = make(&die("d10"), |o| (o.blank, o.pose) = (true, pose)).unwrap();

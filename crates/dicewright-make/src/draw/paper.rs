@@ -166,8 +166,10 @@ fn tabs(solid: &Solid, net: &Net, width: f64) -> Vec<Tab> {
                 .enumerate()
                 .filter(|&(other, flat)| flat.piece == piece && other != face);
             let earlier = tabs.iter().filter(|tab| net.faces[tab.face].piece == piece);
-            let obstacles =
-                others.map(|(_, flat)| &flat.polygon).chain(earlier.map(|tab| &tab.polygon));
+            let obstacles = others
+                .map(|(_, flat)| &flat.polygon)
+                .chain(earlier.map(|tab| &tab.polygon))
+                .map(Vec::as_slice);
             Tab {
                 face,
                 under,
@@ -192,7 +194,7 @@ fn full_tab(solid: &Solid, net: &Net, face: usize, under: usize, width: f64) -> 
 }
 
 /// Cuts a tab back to whichever side of an obstacle costs it least.
-fn keep_clear(tab: Vec<DVec2>, obstacle: &Vec<DVec2>) -> Vec<DVec2> {
+fn keep_clear(tab: Vec<DVec2>, obstacle: &[DVec2]) -> Vec<DVec2> {
     if tab.is_empty() || obstacle.is_empty() || convex::apart(&tab, obstacle, -1e-6) {
         return tab;
     }

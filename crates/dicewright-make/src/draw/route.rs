@@ -3,7 +3,7 @@
 //! A good route crosses some edges many times. So the picture has one arrow for each edge and
 //! direction that is used, and the legend lists the steps in order.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use dicewright_core::Die;
 use glam::{DAffine2, DVec2, dvec2};
@@ -64,18 +64,23 @@ pub(super) fn arrows(canvas: &mut Canvas, subject: &Subject, patches: &[Patch]) 
     let steps: HashSet<(usize, usize)> =
         subject.options.route.iter().copied().tuple_windows().collect();
     let (solid, labels) = (&subject.solid, subject.die.labels());
+    let mut drawn: HashMap<(usize, usize), DVec2> = HashMap::new();
     for patch in patches {
+        let foreshortening = patch.motion.matrix2.determinant().abs().min(1.0).sqrt();
         for (side, &other) in patch.sides.iter().zip(solid.shape.neighbors(patch.face)) {
             let at = |share: f64| {
                 let position = share * (side.len() - 1) as f64;
                 side[position as usize].lerp(side[position as usize + 1], position.fract())
             };
             let inradius = solid.faces[patch.face].inradius.min(solid.faces[other].inradius);
-            let size = (0.33 * inradius).min(0.17 * side[0].distance(side[side.len() - 1]));
+            let size = (0.33 * inradius * foreshortening)
+                .min(0.17 * side[0].distance(side[side.len() - 1]));
             for (from, to, share, outward) in
                 [(patch.face, other, 0.385, 1.0), (other, patch.face, 0.615, -1.0)]
             {
-                if steps.contains(&(from, to)) {
+                let earlier = drawn.insert((from, to), at(share));
+                let is_drawn = earlier.is_some_and(|place| place.distance(at(share)) < 0.2 * size);
+                if steps.contains(&(from, to)) && !is_drawn {
                     let heading = (at(share - 0.01) - at(share + 0.01)).perp().normalize_or_zero();
                     arrow(canvas, at(share), heading * size * outward, labels[to] < labels[from]);
                 }

@@ -4,9 +4,9 @@ use dicewright_core::Family;
 use glam::{DVec2, dvec2};
 use itertools::Itertools;
 
-use super::Subject;
 use super::canvas::{Align, Canvas};
 use super::faces::{Patch, line_width};
+use super::{Subject, View};
 use crate::{Colour, ColourScale, convex};
 
 /// A disc with its sum on each vertex. A net has a vertex in several places.
@@ -20,13 +20,13 @@ pub(super) fn discs(
     let (sums, deviations) = (die.sums(Family::Vertex), die.deviations(Family::Vertex));
     let scale = ColourScale::new(die, Family::Vertex);
     // No disc reaches halfway along an edge, nor far into a face.
+    let largest = solid.radius() * if subject.options.view == View::Solid { 0.1 } else { 0.17 };
     let mut radii = vec![f64::INFINITY; sums.len()];
     for edge in solid.shape.edges() {
         let length = solid.vertices[edge.vertices[0]].distance(solid.vertices[edge.vertices[1]]);
         let inradius = edge.faces.iter().map(|&face| solid.faces[face].inradius).sum::<f64>() / 2.0;
         for vertex in edge.vertices {
-            radii[vertex] =
-                radii[vertex].min(0.45 * length).min(0.6 * inradius).min(0.13 * solid.size);
+            radii[vertex] = radii[vertex].min(0.45 * length).min(0.6 * inradius).min(largest);
         }
     }
     let mut drawn: Vec<Vec<DVec2>> = vec![Vec::new(); sums.len()];

@@ -72,7 +72,7 @@ pub(super) fn front_and_back(subject: &Subject) -> Canvas {
     let radius = solid.radius();
     let mut canvas = Canvas::default();
     for (name, turn, x) in
-        [("front", front, 0.0), ("back", DMat3::from_rotation_y(PI) * front, 2.3 * radius)]
+        [("front", front, 0.0), ("back", DMat3::from_rotation_y(PI) * front, 2.4 * radius)]
     {
         let patch = |index: usize| {
             let face = &solid.faces[index];

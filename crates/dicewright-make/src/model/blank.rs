@@ -5,7 +5,7 @@ use itertools::Itertools;
 use manifold_rust::linalg::Vec3;
 
 use super::Options;
-use super::mesh::{Body, prism, section};
+use super::mesh::{Body, clear_of, prism, section};
 use crate::outline::Outline;
 use crate::solid::Solid;
 use crate::{Error, convex};
@@ -44,12 +44,14 @@ pub(super) fn blank(solid: &Solid, options: &Options) -> Result<Body, Error> {
 fn with_bumpers(solid: &Solid) -> Body {
     let distances = solid.faces.iter().map(|face| -face.height_of(DVec3::ZERO));
     let growth = 1.0 + BUMPER_HEIGHT / distances.fold(f64::INFINITY, f64::min);
+    let corners = solid.vertices.iter().map(|&vertex| vertex * growth).collect_vec();
     let wells = solid.faces.iter().map(|face| {
         let floor = section(&Outline(vec![convex::inset(&face.polygon, BUMPER_WIDTH)]));
-        prism(&floor, face, 0.0, (growth - 1.0) * solid.radius() + face.sag + 0.1)
+        prism(&floor, face, 0.0, clear_of(face, &corners))
     });
     let wells = Body::compose(&wells.collect_vec());
-    hull(solid.vertices.iter().map(|&vertex| vertex * growth)).difference(&wells)
+    // A well's corner can fall a hair from a diagonal of its face, which leaves a tiny edge.
+    hull(corners.into_iter()).difference(&wells).simplify(1e-4)
 }
 
 fn hull(points: impl Iterator<Item = DVec3>) -> Body {

@@ -7,7 +7,7 @@ use manifold_rust::cross_section::CrossSection;
 
 use super::Options;
 use super::blank::BUMPER_WIDTH;
-use super::mesh::{Body, Mesh, prism, section};
+use super::mesh::{Body, Mesh, clear_of, positions, prism, section};
 use crate::Error;
 use crate::convex::{self, HalfPlane};
 use crate::lettering::{self, Placed, Spots};
@@ -82,16 +82,20 @@ fn safe_region(solid: &Solid, index: usize, depth: f64, rim: f64) -> Vec<DVec2> 
 }
 
 /// All the cuts as one body, and warnings about them.
-pub(super) fn cutter(solid: &Solid, placed: &[Placed], depth: f64) -> (Body, Vec<String>) {
-    let (mut cuts, mut thin) = (Vec::new(), Vec::new());
+pub(super) fn cutter(
+    solid: &Solid,
+    blank: &Body,
+    placed: &[Placed],
+    depth: f64,
+) -> (Body, Vec<String>) {
+    let (mut cuts, mut thin, corners) = (Vec::new(), Vec::new(), positions(blank));
     for placed in placed {
         let face = &solid.faces[placed.face];
         let ink = grown(&section(&placed.outline()), WELD).simplify(WELD / 2.0);
         if is_thin(&ink) {
             thin.push(placed.label);
         }
-        let bulge = solid.vertices.iter().map(|&vertex| face.height_of(vertex)).fold(0.0, f64::max);
-        cuts.push(prism(&ink, face, -depth - face.sag, bulge + 0.1));
+        cuts.push(prism(&ink, face, -depth - face.sag, clear_of(face, &corners)));
     }
     let thin = thin.into_iter().sorted().dedup().collect_vec();
     let warning = (!thin.is_empty()).then(|| {

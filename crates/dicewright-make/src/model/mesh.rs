@@ -36,6 +36,11 @@ pub(super) fn prism(region: &CrossSection, face: &Face, bottom: f64, top: f64) -
         .transform(&Mat3x4::from_cols(x, y, z, origin))
 }
 
+/// A height over a face that is above all these points. A face from a file may bulge.
+pub(super) fn clear_of(face: &Face, points: &[DVec3]) -> f64 {
+    points.iter().map(|&point| face.height_of(point)).fold(0.0, f64::max) + 0.1
+}
+
 pub(super) fn positions(body: &Body) -> Vec<DVec3> {
     body.get_mesh_gl64(-1).vert_properties.chunks(3).map(DVec3::from_slice).collect()
 }

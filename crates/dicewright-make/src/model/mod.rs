@@ -103,7 +103,7 @@ pub fn model(die: &Die, options: &Options) -> Result<Model, Error> {
     let solid = Solid::new(die.shape(), options.size)?;
     let blank = blank::blank(&solid, options)?;
     let placed = if options.blank { Vec::new() } else { engrave::fit(die, &solid, options)? };
-    let (cutter, warnings) = engrave::cutter(&solid, &placed, options.depth);
+    let (cutter, warnings) = engrave::cutter(&solid, &blank, &placed, options.depth);
 
     let placement = placement(die, &solid, &blank, options.pose);
     let mesh = Mesh::new(&blank.difference(&cutter), placement);

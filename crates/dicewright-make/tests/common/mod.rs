@@ -31,7 +31,9 @@ fn warped(name: &str, warp: impl Fn(usize, DVec3) -> DVec3) -> Die {
     let shape = catalogue::shape(name).unwrap();
     let vertices = shape.geometry().unwrap().vertices().iter().enumerate();
     let vertices = vertices.map(|(i, &p)| warp(i, p.into()).into()).collect();
-    numbered(Shape::new(format!("warped {name}"), vertices, shape.faces().to_vec()).unwrap())
+    numbered(
+        Shape::new(format!("warped {}", shape.name()), vertices, shape.faces().to_vec()).unwrap(),
+    )
 }
 
 pub(crate) fn sides(ring: &[[f64; 2]]) -> impl Iterator<Item = (DVec2, DVec2)> {
