@@ -100,7 +100,7 @@ impl<'a> Stage<'a> {
         let patience = (slots as f64).powi(6) / 64.0 + 2.0 * self.work_at_last_gain as f64;
         let share = (patience / (self.work + 1) as f64).powi(2).clamp(1.0 / 40.0, 1.0);
         let hopeless = slots > PROVABLE_SLOTS && share == 1.0 && !self.model.spindown;
-        ((work as f64 * share) as u64, if hopeless { work / 12 } else { work })
+        ((work as f64 * share) as u64, if hopeless { work / 32 } else { work })
     }
 
     /// Takes an arrangement as the best, if the plain scorer agrees that it is.
@@ -112,7 +112,9 @@ impl<'a> Stage<'a> {
         let new = self.record.ticks(problem);
         match self.goal {
             None if old_best.is_none() => {}
-            Some(goal) if rank(problem, &new[..goal], &old).then(new[goal].cmp(&old[goal])).is_lt() => {
+            Some(goal)
+                if rank(problem, &new[..goal], &old).then(new[goal].cmp(&old[goal])).is_lt() =>
+            {
                 self.work_at_last_gain = self.work;
                 // A gain on an earlier goal may raise this one's cutoff past what was ruled out.
                 if rank(problem, &new[..goal], &old).is_lt() {

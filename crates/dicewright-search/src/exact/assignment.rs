@@ -6,6 +6,7 @@
 //! least when z is sorted like km - w. So each v gives a sound bound, and a few steps of ascent
 //! find a good v.
 
+use fearless_simd::{Level, dispatch};
 use nalgebra::{DMatrix, DMatrixView, Dyn, U1};
 
 use super::sphere::Block;
@@ -22,6 +23,7 @@ const MAX_STEPS: usize = 8;
 const LEAST_USEFUL: f64 = 1e-5;
 
 pub(super) struct AssignmentBound {
+    level: Level,
     size: usize,
     least: f64,
     /// These three are matrices stored by column. This one takes the centres to m.
@@ -55,13 +57,19 @@ impl AssignmentBound {
             let padded = matrix.resize_vertically(size.next_multiple_of(4), 0.0);
             padded.as_slice().as_chunks().0.to_vec()
         };
-        Some(Self { size, least, ideal: pack(ideal), step: pack(step), stepped: pack(stepped) })
+        Some(Self {
+            level: Level::new(),
+            size,
+            least,
+            ideal: pack(ideal),
+            step: pack(step),
+            stepped: pack(stepped),
+        })
     }
 
     /// Whether the remaining squares must add up to more than `room`, and the work that it took.
     ///
     /// `unused` is ascending. If `signed`, it holds sizes, and each may take either sign.
-    #[inline(always)]
     pub(super) fn exceeds(
         &self,
         centres: &[f64],
@@ -70,7 +78,7 @@ impl AssignmentBound {
         room: f64,
     ) -> (bool, u64) {
         // With the length known to the compiler, the vectors stay in registers.
-        match self.size.div_ceil(4) {
+        dispatch!(self.level, _simd => match self.size.div_ceil(4) {
             2 => self.ascend::<2>(centres, unused, signed, room),
             3 => self.ascend::<3>(centres, unused, signed, room),
             4 => self.ascend::<4>(centres, unused, signed, room),
@@ -78,7 +86,7 @@ impl AssignmentBound {
             6 => self.ascend::<6>(centres, unused, signed, room),
             7 => self.ascend::<7>(centres, unused, signed, room),
             _ => self.ascend::<MAX_BLOCKS>(centres, unused, signed, room),
-        }
+        })
     }
 
     #[inline(always)]
@@ -177,4 +185,45 @@ fn add_product<const BLOCKS: usize>(
         sum = combine(sum, column, |sum, entry| sum + entry * factor);
     }
     sum
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+    use nalgebra::DVector;
+    use rand::{Rng, SeedableRng};
+    use rand_pcg::Pcg64Mcg;
+
+    use super::*;
+
+    #[test]
+    fn never_passes_the_true_least_and_usually_comes_near_it() {
+        let (mut random, mut near) = (Pcg64Mcg::seed_from_u64(1), 0);
+        for case in 0..100 {
+            let (size, signed) = (if case % 2 == 0 { 5 } else { 6 + case % 3 / 2 }, case % 2 == 0);
+            let mut draw = |most: i32| f64::from(random.random_range(-most..=most));
+            let pull = DMatrix::from_fn(size, size, |i, j| if j < i { draw(2) / 4.0 } else { 0.0 });
+            let centres = DVector::from_fn(size, |_, _| draw(12));
+            let drawn = (0..size).map(|_| if signed { draw(9).abs() } else { draw(9) });
+            let values = drawn.sorted_by(f64::total_cmp).collect_vec();
+            let factor = DMatrix::identity(size, size) - &pull;
+
+            let signs = 0..if signed { 1 << size } else { 1 };
+            let cost = |(order, signs): (Vec<&f64>, u32)| {
+                let sign = |i: usize| if signs >> i & 1 == 1 { -1.0 } else { 1.0 };
+                (&factor * DVector::from_fn(size, |i, _| sign(i) * order[i]) - &centres)
+                    .norm_squared()
+            };
+            let all = values.iter().permutations(size).cartesian_product(signs);
+            let least = all.map(cost).fold(f64::INFINITY, f64::min);
+
+            let form = factor.transpose() * &factor;
+            let bound = AssignmentBound::new(form.as_view(), |i, j| pull[(i, j)], 10.0).unwrap();
+            let unused = std::array::from_fn(|i| values.get(i).copied().unwrap_or(0.0));
+            let exceeds = |room| bound.exceeds(centres.as_slice(), &unused, signed, room).0;
+            assert!(!exceeds(least + 1e-7), "case {case}");
+            near += usize::from(exceeds(least * 0.6));
+        }
+        assert!(near > 50, "{near}");
+    }
 }

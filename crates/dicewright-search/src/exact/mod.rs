@@ -9,6 +9,8 @@ mod levels;
 mod path_tree;
 mod payoff;
 mod sphere;
+#[cfg(test)]
+mod tests;
 mod walk;
 
 use std::cmp::Ordering;

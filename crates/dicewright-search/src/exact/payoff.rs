@@ -1,17 +1,20 @@
 //! Decides, from counts of work alone, whether a dear bound earns its keep at one depth.
 
 /// Tries between one verdict and the next.
-const SAMPLE: u32 = 24;
+const SAMPLE: u32 = 16;
 
-/// Visits for which a bound that does not pay is left out, before it is sampled again.
-const REST: u32 = 4000;
+/// A bound that does not pay is sampled again once the search below has done this many times the
+/// sample's work.
+const REST: u64 = 60;
 
-/// A subtree that the bound cuts off is smaller than one that it lets through, by about this.
-const CUT_SUBTREE_SHARE: f64 = 0.5;
+/// A cut is credited with this many mean subtrees. It is generous because resting by mistake can
+/// cost any amount, and trying by mistake only a little.
+const CREDIT: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Payoff {
-    resting: u32,
+    /// The work still to be done below this depth before the next try.
+    resting: u64,
     tries: u32,
     cuts: u32,
     cost: u64,
@@ -22,23 +25,22 @@ pub(super) struct Payoff {
 impl Payoff {
     /// Small searches end before the first sample, and so never set the bound up.
     pub(super) const NEW: Self =
-        Self { resting: 16, tries: 0, cuts: 0, cost: 0, subtrees: 0, subtree_work: 0 };
+        Self { resting: 3000, tries: 0, cuts: 0, cost: 0, subtrees: 0, subtree_work: 0 };
 
     #[inline(always)]
-    pub(super) fn should_try(&mut self) -> bool {
-        let resting = self.resting;
-        self.resting = resting.saturating_sub(1);
-        resting == 0
+    pub(super) fn should_try(&self) -> bool {
+        self.resting == 0
     }
 
     pub(super) fn give_up(&mut self) {
-        self.resting = 16 * REST;
+        self.resting = 1 << 20;
     }
 
     #[inline(always)]
     pub(super) fn record_subtree(&mut self, work: u64) {
         self.subtrees += 1;
         self.subtree_work += work;
+        self.resting = self.resting.saturating_sub(work);
     }
 
     #[inline(always)]
@@ -51,8 +53,13 @@ impl Payoff {
         }
         // Half a cut in its favour keeps it on where subtrees are huge and cuts are rare.
         let mean_subtree = self.subtree_work as f64 / self.subtrees as f64;
-        let saved = (f64::from(self.cuts) + 0.5) * mean_subtree * CUT_SUBTREE_SHARE;
-        let resting = if saved < self.cost as f64 { REST } else { 0 };
-        *self = Self { resting, tries: 0, cuts: 0, cost: 0, ..*self };
+        let saved = (f64::from(self.cuts) + 0.5) * mean_subtree * CREDIT;
+        if saved < self.cost as f64 {
+            self.resting = REST * self.cost;
+        }
+        if self.subtrees > 1024 {
+            (self.subtrees, self.subtree_work) = (self.subtrees / 2, self.subtree_work / 2);
+        }
+        (self.tries, self.cuts, self.cost) = (0, 0, 0);
     }
 }

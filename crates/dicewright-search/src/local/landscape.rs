@@ -5,7 +5,7 @@ use nalgebra::DMatrix;
 use rand::Rng;
 
 use super::Attempt;
-use crate::model::Model;
+use crate::model::{Model, Seat};
 
 /// Numbers in one vector register.
 pub(super) const LANES: usize = 8;
@@ -55,6 +55,12 @@ impl Landscape {
         let most = capped.map(|((o, &limit), w)| w * o.most_squares(model, limit, &reaches));
         // The height is tracked in single precision, so it drifts a little.
         if self.distorted { 0.02 } else { most.sum::<f64>() * 1.0001 + 0.002 }
+    }
+
+    /// Where a face's slope is, in a gradient that is followed by its negative.
+    #[inline(always)]
+    pub(super) fn source(&self, seat: Seat) -> u32 {
+        (seat.slot + usize::from(seat.sign < 0) * self.stride) as u32
     }
 
     #[inline(always)]

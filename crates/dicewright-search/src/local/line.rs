@@ -67,10 +67,11 @@ impl Line {
             self.seats.swap(a, b);
             self.faces.swap(a, b);
         }
-        [a, b].map(|place| {
+        let mut settle = |place: usize| {
             let Seat { slot, sign } = self.seats[place];
             let value = sign * self.values[place];
             (slot, value - std::mem::replace(&mut self.arrangement[slot], value))
-        })
+        };
+        [settle(a), settle(b)]
     }
 }

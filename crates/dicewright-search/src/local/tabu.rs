@@ -15,13 +15,15 @@ const BARRED: f32 = 1e30;
 /// Moves between fresh sums, which clear the rounding error of the running ones.
 const REFRESH: u64 = 1024;
 
+/// A face may not move back for 2 to 6 moves.
+const SHORTEST_HOLD: u64 = 2;
+const HOLD_SPREAD: u32 = 5;
+
 pub(super) fn search(attempt: &mut Attempt, landscape: &Landscape, line: &mut Line, work: u64) {
     let repeats = line.len().div_ceil(attempt.model.values.len());
-    let widths = [4, 4, 6, 8, 12, line.len()];
-    let width = match std::env::var("BAND") {
-        Ok(w) => w.parse().unwrap(),
-        _ => widths[attempt.random.random_range(0..widths.len())] * repeats,
-    };
+    // A long line has so many swaps that only a narrow band pays.
+    let widths = if line.len() > 64 { [4, 4, 4, 5] } else { [4, 6, 10, line.len()] };
+    let width = widths[attempt.random.random_range(0..widths.len())] * repeats;
     dispatch!(Level::new(), simd => {
         // Long swaps get a random start near the bottom quickly.
         let widest = line.len().min(256);
@@ -44,8 +46,10 @@ struct Band<'a> {
     span: usize,
     rise: Vec<f32>,
     curve: Vec<f32>,
-    /// The form times the arrangement, by slot.
+    /// The form times the arrangement, by slot, and then its negative.
     gradient: Vec<f32>,
+    /// Where in `gradient` each place finds its slope.
+    sources: Vec<u32>,
     /// Each place's slope, made prohibitive where its face may not move up, or down.
     slope_up: Vec<f32>,
     slope_down: Vec<f32>,
@@ -69,13 +73,15 @@ impl<'a> Band<'a> {
             span,
             rise: vec![0.0; width * span],
             curve: vec![BARRED; width * span],
-            gradient: vec![0.0; landscape.stride],
+            gradient: vec![0.0; 2 * landscape.stride],
+            sources: vec![0; padded],
             slope_up: vec![0.0; padded],
             slope_down: vec![0.0; padded],
             held_down: vec![0.0; padded],
             held_up: vec![0.0; padded],
         };
         for low in first..line.len() {
+            band.sources[low] = landscape.source(line.seats[low]);
             for high in low + 1..line.len().min(low + width + 1) {
                 let mirrors_another = line.paired && low < line.mirror(high);
                 if !mirrors_another && line.values[low] != line.values[high] {
@@ -131,6 +137,7 @@ impl<'a> Band<'a> {
             let terms = self.landscape.row(slot).iter().zip(&line.arrangement);
             let slope: f64 = terms.map(|(&entry, &other)| f64::from(entry) * other as f64).sum();
             self.gradient[slot] = slope as f32;
+            self.gradient[slot + self.landscape.stride] = -slope as f32;
             height += slope * value as f64;
         }
         height
@@ -141,12 +148,13 @@ impl<'a> Band<'a> {
     fn cheapest<S: Simd>(&mut self, simd: S, line: &Line, now: f32) -> Option<(usize, usize, f32)> {
         let load = |from: &[f32]| f32x8::from_slice(simd, &from[..LANES]);
         let (first, span) = (self.first, self.span);
-        for (slope, seat) in self.slope_up[first..].iter_mut().zip(&line.seats[first..]) {
-            *slope = seat.sign as f32 * self.gradient[seat.slot];
-        }
         let (now, steep) = (f32x8::splat(simd, now), f32x8::splat(simd, 1e18));
         for place in (first..line.len()).step_by(LANES) {
-            let slope = load(&self.slope_up[place..]);
+            let mut slopes = [0.0; LANES];
+            for (slope, &source) in slopes.iter_mut().zip(&self.sources[place..][..LANES]) {
+                *slope = self.gradient[source as usize];
+            }
+            let slope = load(&slopes);
             let up = load(&self.held_down[place..]).simd_gt(now).select(steep, slope);
             let down = load(&self.held_up[place..]).simd_gt(now).select(-steep, slope);
             up.store_slice(&mut self.slope_up[place..][..LANES]);
@@ -177,8 +185,6 @@ impl<'a> Band<'a> {
     fn descend<S: Simd>(&mut self, simd: S, attempt: &mut Attempt, line: &mut Line, moves: u64) {
         let mut ceiling = self.landscape.ceiling(attempt.model, &attempt.limits);
         let (mut height, mut lowest, mut falling) = (0.0, f64::INFINITY, false);
-        let shortest: u64 = std::env::var("T0").map_or(2, |t| t.parse().unwrap());
-        let spread: u32 = std::env::var("T1").map_or(5, |t| t.parse().unwrap());
         for now in 0..=moves {
             if now % REFRESH == 0 {
                 if attempt.is_over() {
@@ -201,13 +207,19 @@ impl<'a> Band<'a> {
             (height, falling) = (height + f64::from(price), price < 0.0);
 
             let [(a, a_change), (b, b_change)] = line.swap(low, high);
-            let rows = self.landscape.row(a).iter().zip(self.landscape.row(b));
-            for (slope, (a_entry, b_entry)) in self.gradient.iter_mut().zip(rows) {
-                *slope += a_entry * a_change as f32 + b_entry * b_change as f32;
+            let (slopes, negatives) = self.gradient.split_at_mut(self.landscape.stride);
+            let (a_row, b_row) = (self.landscape.row(a), self.landscape.row(b));
+            for at in (0..slopes.len()).step_by(LANES) {
+                let load = |from: &[f32]| f32x8::from_slice(simd, &from[at..][..LANES]);
+                let new =
+                    load(slopes) + load(a_row) * a_change as f32 + load(b_row) * b_change as f32;
+                new.store_slice(&mut slopes[at..][..LANES]);
+                (-new).store_slice(&mut negatives[at..][..LANES]);
             }
             let bits = attempt.random.next_u32();
-            let until =
-                |bits: u32| (now + shortest + u64::from(((bits & 0xffff) * spread) >> 16)) as f32;
+            let until = |bits: u32| {
+                (now + SHORTEST_HOLD + u64::from(((bits & 0xffff) * HOLD_SPREAD) >> 16)) as f32
+            };
             let (sunk, risen) = (until(bits), until(bits >> 16));
             self.settle(line, low, sunk, 0.0);
             self.settle(line, high, 0.0, risen);
@@ -222,6 +234,7 @@ impl<'a> Band<'a> {
     #[inline(always)]
     fn settle(&mut self, line: &Line, place: usize, held_down: f32, held_up: f32) {
         (self.held_down[place], self.held_up[place]) = (held_down, held_up);
+        self.sources[place] = self.landscape.source(line.seats[place]);
         self.reprice(line, place);
     }
 }

@@ -2,35 +2,22 @@
 //!
 //! Set `DICEWRIGHT_CASES` to run more of them.
 
-mod support;
-
 use std::collections::BTreeSet;
-use std::ops::ControlFlow;
 
+use crate::enumeration::{Truth, brute_force, describe, random_problem, slack, ticks};
+use crate::listed;
 use dicewright_core::Problem;
 use dicewright_search::{
-    Count, Options, Part, Shard, Solution, Status, count, list, merge_counts, merge_lists,
+    Count, Options, Part, Shard, Solution, Status, count, merge_counts, merge_lists,
     merge_solutions, solve,
 };
 use itertools::Itertools;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
-use support::{Truth, brute_force, describe, random_problem, slack, ticks};
 
 fn options(shard: Option<Shard>) -> Options {
-    let mut options = Options::default();
-    (options.threads, options.shard) = (1, shard);
-    options
-}
-
-fn listed(problem: &Problem, options: &Options) -> (Count, Vec<Vec<i64>>) {
-    let mut all = Vec::new();
-    let each = |labels: &[i64]| {
-        all.push(labels.to_vec());
-        ControlFlow::Continue(())
-    };
-    (list(problem, options, each).unwrap(), all)
+    crate::options(|options| (options.threads, options.shard) = (1, shard))
 }
 
 fn counts(count: &Count) -> [u64; 3] {

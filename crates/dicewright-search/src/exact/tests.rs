@@ -1,0 +1,83 @@
+//! The bounds under loose limits, where trees are large enough for all of them to come into play.
+
+use std::ops::ControlFlow;
+
+use dicewright_core::{Problem, catalogue, notation};
+use itertools::Itertools;
+
+use super::{Frontier, Tree};
+use crate::Options;
+use crate::model::Model;
+use crate::run::{Run, rounds};
+
+/// The value of the one goal on every arrangement, ascending.
+fn every_value(model: &Model) -> Vec<i128> {
+    fn fill(model: &Model, slots: &[usize], stock: &[i64], now: &mut [i64], all: &mut Vec<i128>) {
+        let Some((&slot, later)) = slots.split_first() else {
+            return all.push(model.goals()[0].ticks(model, now));
+        };
+        for &value in stock.iter().dedup() {
+            let mut rest = stock.to_vec();
+            for taken in [value, -value].iter().take(1 + usize::from(model.paired)) {
+                rest.remove(rest.binary_search(taken).unwrap());
+            }
+            now[slot] = value;
+            fill(model, later, &rest, now, all);
+        }
+    }
+    let pinned = model.pinned.iter().map(|level| level.map_or(0, |level| model.values[level]));
+    let (mut all, slots) = (Vec::new(), model.free_slots().collect_vec());
+    fill(model, &slots, &model.free_values, &mut pinned.collect_vec(), &mut all);
+    all.sort_unstable();
+    all
+}
+
+fn arrangements_within(tree: &Tree, limit: i128) -> usize {
+    let (options, pruned) = (Options::default(), tree.pruned(vec![limit]));
+    let (run, mut frontier, mut total) = (Run::new(&options), Frontier::<usize>::new(), 0);
+    for work in rounds() {
+        frontier.round(&run, work, |branch, budget| {
+            pruned.walk(branch, budget, |found, _| {
+                *found += 1;
+                ControlFlow::Continue(())
+            });
+        });
+        frontier.harvest(|found| total += found);
+        if frontier.is_done() {
+            break;
+        }
+    }
+    total
+}
+
+#[test]
+fn no_bound_cuts_off_an_arrangement_within_its_limit() {
+    let goals = ["vertex:squared", "vertex+neighbor:squared", "edge:squared", "moment:squared"];
+    let others = ["vertex:absolute", "neighbor:worst", "vertex:misses", "vertex+edge:misses"];
+    let dice = [
+        ("d12", "1..12", "none", "0=5 1=12 4=2"),
+        ("triakis-tetrahedron", "1,2,3,4,4,6,9,9,15,16,20,31", "none", "0=1 5=16"),
+        ("d20", "1..20", "opposite", "0=20 1=8 3=4"),
+        ("d18", "-7..-1,0x2,1..7,-3,3", "opposite", "0=6 1=-2"),
+    ];
+    let cases = dice.iter().cartesian_product(goals.iter().chain(&others));
+    for (&(shape, labels, rules, pins), goal) in cases {
+        let (shape, labels) = (catalogue::shape(shape).unwrap(), notation::labels(labels).unwrap());
+        let mut problem = Problem::with_labels(shape.clone(), labels).unwrap();
+        problem = problem.require(&notation::rules(rules).unwrap()).unwrap();
+        problem = problem.minimise(&[goal.parse().unwrap()]).unwrap();
+        for (face, label) in pins.split(' ').map(|pin| notation::pin(&shape, pin).unwrap()) {
+            problem = problem.pin(face, label).unwrap();
+        }
+        let model = Model::new(&problem).unwrap();
+        let (tree, values) = (Tree::new(&model, None), every_value(&model));
+        let (objective, case) = (&model.goals()[0], format!("{} {goal}", shape.name()));
+        assert_eq!(tree.group.len(), 1, "{case}: the pins must leave no symmetry");
+        assert!(objective.root_bound(&model) <= values[0], "{case}");
+        assert!(values.iter().all(|&value| objective.round_up(&model, value) == value), "{case}");
+        for limit in [values[0], values[values.len() / 1000], values[values.len() / 30]] {
+            let expected = values.partition_point(|&value| value <= limit);
+            assert_eq!(arrangements_within(&tree, limit), expected, "{case} within {limit}");
+        }
+    }
+}

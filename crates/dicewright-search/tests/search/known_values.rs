@@ -1,0 +1,105 @@
+//! Values established by other programs or in print. The node limits guard the bounds' strength.
+
+use dicewright_core::{Family, Problem, catalogue};
+use dicewright_search::{Options, Status, count, solve};
+use itertools::Itertools;
+
+use crate::problem;
+
+#[test]
+fn optima() {
+    for (shape, rules, goals, values, most_nodes) in [
+        ("d4", "none", "vertex:squared", "5", 10),
+        ("d6", "opposite", "vertex:squared", "70", 10),
+        ("d8", "opposite", "vertex:squared", "40", 50),
+        ("d10", "opposite", "vertex:squared", "19", 100),
+        ("d12", "opposite", "vertex:squared", "77", 100),
+        ("d12", "none", "vertex:absolute", "34", 150_000),
+        ("d12", "none", "vertex:squared", "77", 500),
+        ("d12", "none", "vertex:worst", "3.5", 5000),
+        ("d12", "none", "vertex:misses vertex:absolute", "8 34", 3_000_000),
+        ("rhombic-dodecahedron", "opposite", "vertex:squared", "4", 100),
+        ("d18", "none", "vertex:squared", "21", 25_000),
+        ("d20", "opposite", "vertex:squared neighbor:squared", "3 5", 4000),
+        ("deltoidal-icositetrahedron", "opposite", "vertex:squared", "82", 15_000),
+        ("deltoidal-icositetrahedron", "opposite", "vertex:absolute", "28", 100_000),
+        ("deltoidal-icositetrahedron", "none", "vertex:squared", "2", 50_000),
+        ("d24", "opposite", "vertex+neighbor:squared", "206", 5000),
+        ("pentagonal-icositetrahedron", "none", "vertex:squared", "648", 1_000_000),
+        ("d30", "opposite", "vertex+neighbor:squared", "8992", 100_000),
+    ] {
+        let solution = solve(&problem(shape, rules, goals), &Options::default()).unwrap();
+        assert_eq!(solution.status, Status::Optimal, "{shape} {goals}");
+        assert_eq!(solution.goals.iter().map(|goal| goal.value.unwrap()).join(" "), values);
+        assert!(solution.nodes <= most_nodes, "{shape} {goals}: {} nodes", solution.nodes);
+    }
+}
+
+#[test]
+fn perfect_vertex_sums() {
+    let solved = |shape| solve(&problem(shape, "opposite,vertex", "none"), &Options::default());
+    let possible = "d20 d24 triakis-octahedron d30 d48 triakis-icosahedron pentakis-dodecahedron";
+    for shape in possible.split(' ') {
+        assert_eq!(solved(shape).unwrap().status, Status::Optimal, "{shape}");
+    }
+    for shape in "d6 d8 d10 d12 rhombic-dodecahedron deltoidal-icositetrahedron d60".split(' ') {
+        let solution = solved(shape).unwrap();
+        assert_eq!(solution.status, Status::Infeasible, "{shape}");
+        assert!(solution.nodes < 100_000, "{shape}: {} nodes", solution.nodes);
+    }
+    let d120 = solved("d120").unwrap().die.unwrap();
+    let sums = |family| d120.sums(family).into_iter().sorted().dedup().collect_vec();
+    assert_eq!((sums(Family::Opposite), sums(Family::Vertex)), (vec![121], vec![242, 363, 605]));
+}
+
+#[test]
+fn counts() {
+    for (shape, rules, goals, expected) in [
+        ("d4", "none", "none", "24 2 1"),
+        ("d6", "none", "none", "720 30 15"),
+        ("d8", "none", "none", "40320 1680 840"),
+        ("d12", "none", "none", "479001600 7983360 3991680"),
+        ("d20", "none", "none", "2432902008176640000 40548366802944000 20274183401472000"),
+        ("d8", "vertex", "none", "144 6 3"),
+        ("d8", "moment", "none", "144 6 3"),
+        ("d20", "opposite", "none", "3715891200 61931520 30965760"),
+        ("d20", "opposite,vertex", "none", "1560 26 13"),
+        ("d20", "opposite,vertex,neighbor", "none", "720 12 6"),
+        ("d30", "opposite,vertex", "none", "360 6 3"),
+        ("d8", "spindown", "none", "144 6 3"),
+        ("d20", "spindown", "none", "3240 54 27"),
+        ("d12", "none", "vertex:absolute", "2640 44 22"),
+        ("d12", "none", "vertex:squared", "120 2 1"),
+        ("d12", "none", "vertex:misses vertex:absolute", "120 2 1"),
+    ] {
+        let count = count(&problem(shape, rules, goals), &Options::default()).unwrap();
+        let found = format!("{} {} {}", count.total, count.up_to_rotation, count.up_to_reflection);
+        assert_eq!((count.exact, found.as_str()), (true, expected), "{shape} {rules} {goals}");
+    }
+}
+
+#[test]
+fn formulas_need_no_search_on_the_largest_shapes() {
+    let d120 = count(&problem("d120", "opposite", "none"), &Options::default()).unwrap();
+    // 60! * 2^60 = 9.5934...e99
+    let total = d120.total.to_string();
+    assert_eq!((d120.exact, d120.nodes, total.len(), &total[..5]), (true, 0, 100, "95934"));
+
+    let labels = (0..1000).map(|face| face % 10).collect();
+    let tens = Problem::with_labels(catalogue::shape("d1000").unwrap(), labels).unwrap();
+    let tens = count(&tens, &Options::default()).unwrap();
+    assert!(tens.exact && tens.nodes == 0 && tens.up_to_reflection < tens.up_to_rotation);
+}
+
+#[test]
+fn spindowns_and_scattered_labels_on_large_dice() {
+    for (shape, rule) in
+        ["d30", "d60", "d120", "sphere-100"].iter().cartesian_product(["spindown", "apart"])
+    {
+        let solution = solve(&problem(shape, rule, "none"), &Options::default()).unwrap();
+        assert_eq!(solution.status, Status::Optimal, "{shape} {rule}");
+        assert!(solution.nodes < 10_000, "{shape} {rule}: {} nodes", solution.nodes);
+    }
+    let opposed = solve(&problem("d120", "opposite,spindown", "none"), &Options::default());
+    assert_eq!(opposed.unwrap().status, Status::Infeasible);
+}

@@ -1,0 +1,32 @@
+//! The search, through its public interface.
+
+mod brute_force;
+mod enumeration;
+mod known_values;
+mod runs;
+
+use std::ops::ControlFlow;
+
+use dicewright_core::{Problem, catalogue, notation};
+use dicewright_search::{Count, Options, list};
+
+fn problem(shape: &str, rules: &str, goals: &str) -> Problem {
+    let problem = Problem::new(catalogue::shape(shape).unwrap());
+    let problem = problem.require(&notation::rules(rules).unwrap()).unwrap();
+    problem.minimise(&notation::goals(goals).unwrap()).unwrap()
+}
+
+fn options(change: impl FnOnce(&mut Options)) -> Options {
+    let mut options = Options::default();
+    change(&mut options);
+    options
+}
+
+fn listed(problem: &Problem, options: &Options) -> (Count, Vec<Vec<i64>>) {
+    let mut all = Vec::new();
+    let each = |labels: &[i64]| {
+        all.push(labels.to_vec());
+        ControlFlow::Continue(())
+    };
+    (list(problem, options, each).unwrap(), all)
+}
