@@ -1,0 +1,57 @@
+//! Numbers and lists inside sentences.
+
+use std::fmt::Display;
+
+use dicewright_core::Labels;
+use itertools::Itertools;
+
+/// A number to at most `places` decimal places.
+pub(super) fn decimal(number: f64, places: usize) -> String {
+    format!("{number:.places$}").trim_end_matches('0').trim_end_matches('.').into()
+}
+
+/// A whole number with its thousands marked.
+pub(super) fn grouped(number: impl Display) -> String {
+    let digits = number.to_string();
+    digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")
+}
+
+/// Such as "1 tilt" or "1,024 tilts".
+pub(super) fn counted(number: impl Display, noun: &str) -> String {
+    let number = grouped(number);
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+/// Such as "a, b and c".
+pub(super) fn and(items: impl IntoIterator<Item: Display>) -> String {
+    let items = items.into_iter().map(|item| item.to_string()).collect_vec();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// Such as "the rule a" or "the rules a and b".
+pub(super) fn the_rules(rules: &[impl Display]) -> String {
+    format!("the rule{} {}", if rules.len() == 1 { "" } else { "s" }, and(rules))
+}
+
+/// From the least to the greatest.
+pub(super) fn range(numbers: impl Iterator<Item = i64>) -> String {
+    match numbers.minmax().into_option() {
+        Some((least, most)) if least < most => format!("{least} to {most}"),
+        Some((only, _)) => only.to_string(),
+        None => String::new(),
+    }
+}
+
+/// A set of labels: an even run in words, and any other in full.
+pub(super) fn labels(labels: &Labels) -> String {
+    let (values, step) = (labels.values(), labels.step());
+    let copies = values.iter().dedup_with_count().map(|(copies, _)| copies).all_equal_value();
+    let is_run = values.iter().dedup().tuple_windows().all(|(low, high)| high - low == step);
+    let Some(copies) = copies.ok().filter(|_| is_run) else { return values.iter().join(" ") };
+    let steps = if step == 1 { String::new() } else { format!(" in steps of {step}") };
+    let times = if copies == 1 { String::new() } else { format!(", {copies} of each") };
+    range(values.iter().copied()) + &steps + &times
+}
