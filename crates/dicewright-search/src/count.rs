@@ -114,7 +114,7 @@ fn enumerate(
     record: &Record,
 ) -> ([Number; 3], bool) {
     let (model, pruned) = (tree.model, tree.pruned(limits));
-    let mut frontier = Frontier::<Finds>::new();
+    let mut frontier = Frontier::<Finds>::new(tree);
     let (mut counts, mut work_left) = ([0_u128; 3], u64::MAX);
     for work in rounds() {
         let listing = each.is_some();

@@ -5,6 +5,8 @@
 
 use std::ops::ControlFlow;
 
+use dicewright_core::Die;
+
 use crate::exact::{Branch, Frontier, Pruned, Tree};
 use crate::local::LocalSearch;
 use crate::model::Model;
@@ -44,22 +46,25 @@ impl<'a> Stage<'a> {
         goal: Option<usize>,
         record: &'a mut Record,
     ) -> Self {
-        let (model, proof) = (tree.model, Frontier::new());
+        let (model, proof) = (tree.model, Frontier::new(tree));
         Self { tree, model, run, goal, record, proof, probe: None, work: 0, work_at_last_gain: 0 }
     }
 
     /// Searches until the stage is settled, the run is over, or the goal reaches `optimum`.
     pub(crate) fn search(mut self, optimum: Option<i128>) {
-        let mut local = LocalSearch::new(self.model, self.run.options.seed, self.goal);
+        let opposed = self.model.with_opposite_rule();
+        let paired = opposed.as_ref().and_then(Model::new).filter(|model| model.paired);
+        let local = |model| LocalSearch::new(model, self.run.options.seed, self.goal);
+        let (mut local, mut paired_local) = (local(self.model), paired.as_ref().map(local));
         for (round, work) in rounds().enumerate() {
             if self.is_settled(optimum) || round > 0 && self.run.is_over() {
                 return;
             }
             let (local_work, proof_work) = self.shares(work);
-            let best = self.record.best.as_ref().map(|die| self.model.arrangement_of(die.labels()));
-            let enough = self.goal.map(|goal| self.record.bounds[goal]);
-            let found = local.round(self.run, local_work, &self.limits(), best.as_deref(), enough);
-            found.iter().for_each(|arrangement| self.offer(arrangement));
+            match &mut paired_local {
+                Some(paired_local) if round % 2 == 1 => self.explore(paired_local, local_work),
+                _ => self.explore(&mut local, local_work),
+            }
             if !self.is_settled(optimum) {
                 self.prove(proof_work);
             }
@@ -103,10 +108,18 @@ impl<'a> Stage<'a> {
         ((work as f64 * share) as u64, if hopeless { work / 32 } else { work })
     }
 
-    /// Takes an arrangement as the best, if the plain scorer agrees that it is.
-    fn offer(&mut self, arrangement: &[i64]) {
+    fn explore(&mut self, local: &mut LocalSearch, work: u64) {
+        let enough = self.goal.map(|goal| self.record.bounds[goal]);
+        let best = self.record.best.as_ref().map(Die::labels);
+        for labels in local.round(self.run, work, &self.limits(), best, enough) {
+            self.offer(labels);
+        }
+    }
+
+    /// Takes a numbering as the best, if the plain scorer agrees that it is.
+    fn offer(&mut self, labels: Vec<i64>) {
         let problem = self.model.problem;
-        let Ok(die) = problem.admit(self.model.labels_of(arrangement)) else { return };
+        let Ok(die) = problem.admit(labels) else { return };
         let old = self.record.ticks(problem);
         let old_best = self.record.best.replace(die);
         let new = self.record.ticks(problem);
@@ -118,7 +131,7 @@ impl<'a> Stage<'a> {
                 self.work_at_last_gain = self.work;
                 // A gain on an earlier goal may raise this one's cutoff past what was ruled out.
                 if rank(problem, &new[..goal], &old).is_lt() {
-                    (self.proof, self.probe) = (Frontier::new(), None);
+                    (self.proof, self.probe) = (Frontier::new(self.tree), None);
                 }
             }
             _ => self.record.best = old_best,
@@ -127,8 +140,8 @@ impl<'a> Stage<'a> {
 
     fn prove(&mut self, work: u64) {
         let pruned = self.tree.pruned(self.limits());
-        for arrangement in round(&mut self.proof, &pruned, self.run, work, self.goal) {
-            self.offer(&arrangement);
+        for labels in round(&mut self.proof, &pruned, self.run, work, self.goal) {
+            self.offer(labels);
         }
         if self.proof.is_done() {
             match self.goal {
@@ -146,7 +159,10 @@ impl<'a> Stage<'a> {
         let (objective, limits) = (&self.model.goals()[goal], self.limits());
         let (bound, ceiling) = (self.record.bounds[goal], limits[limits.len() - 1]);
         let (mut frontier, cutoff) = self.probe.take().unwrap_or_else(|| {
-            (Frontier::new(), objective.round_up(self.model, bound + (ceiling - bound) / 6))
+            (
+                Frontier::new(self.tree),
+                objective.round_up(self.model, bound + (ceiling - bound) / 6),
+            )
         });
         if cutoff >= ceiling {
             return;
@@ -154,7 +170,7 @@ impl<'a> Stage<'a> {
         let pruned = self.tree.pruned(limits).with_last_limit(cutoff);
         let found = round(&mut frontier, &pruned, self.run, work, self.goal);
         if !found.is_empty() {
-            found.iter().for_each(|arrangement| self.offer(arrangement));
+            found.into_iter().for_each(|labels| self.offer(labels));
         } else if frontier.is_done() {
             self.record.bounds[goal] = objective.round_up(self.model, cutoff + 1);
         } else {
@@ -163,7 +179,7 @@ impl<'a> Stage<'a> {
     }
 }
 
-/// Works on a frontier, and returns the best that each branch found.
+/// Works on a frontier, and returns the best numbering that each branch found.
 fn round(
     frontier: &mut Frontier<Found>,
     pruned: &Pruned,
@@ -189,6 +205,6 @@ fn round(
         }
     });
     let mut all = Vec::new();
-    frontier.harvest(|found| all.extend(found));
+    frontier.harvest(|found| all.extend(found.map(|arrangement| model.labels_of(&arrangement))));
     all
 }

@@ -101,7 +101,7 @@ impl AssignmentBound {
         let ideal = add_product(zero, &self.ideal, &centres[..self.size]);
         let (mut v, mut w) = (zero, zero);
         let work = |steps: usize| ((steps + 1) * (2 + BLOCKS * BLOCKS / 2)) as u64;
-        for step in 0..MAX_STEPS {
+        for (step, needed) in GIVE_UP.into_iter().enumerate() {
             let aim = combine(ideal, w, |m, w| self.least * m - w);
             let error = combine(self.sorted_like(aim, unused, signed), ideal, |z, m| z - m);
             let slope = combine(error, w, |e, w| self.least * e + 2.0 * w);
@@ -110,7 +110,7 @@ impl AssignmentBound {
                 return (true, work(step));
             }
             // Later steps gain less and less, so give up on a bound that is far short.
-            if bound < room * GIVE_UP[step] {
+            if bound < room * needed {
                 return (false, work(step));
             }
             let rate = 1.0 / (1.0 + step as f64 / 2.0);

@@ -5,15 +5,13 @@
 
 use itertools::Itertools;
 
+use super::Tree;
 use super::payoff::Payoff;
 use super::walk::{Effort, Task};
 use crate::run::Run;
 
 /// The most branches at work in one round.
 const MAX_WIDTH: usize = 256;
-
-/// The least work that is worth a branch of its own.
-const MIN_BUDGET: u64 = 4096;
 
 /// Finished branches wait while earlier ones still have findings to come. This caps them all.
 const MAX_BRANCHES: usize = 4 * MAX_WIDTH;
@@ -40,11 +38,13 @@ impl<T> Branch<T> {
 /// Its branches are in the order of the search.
 pub(crate) struct Frontier<T> {
     pub(crate) branches: Vec<Branch<T>>,
+    least_budget: u64,
 }
 
 impl<T: Default + Send> Frontier<T> {
-    pub(crate) fn new() -> Self {
-        Self { branches: vec![Self::branch(Task::whole(), Vec::new())] }
+    pub(crate) fn new(tree: &Tree) -> Self {
+        let branches = vec![Self::branch(Task::whole(), Vec::new())];
+        Self { branches, least_budget: tree.least_budget() }
     }
 
     fn branch(task: Task, payoffs: Vec<Payoff>) -> Branch<T> {
@@ -62,7 +62,7 @@ impl<T: Default + Send> Frontier<T> {
         work: u64,
         walk: impl Fn(&mut Branch<T>, u64) + Sync,
     ) {
-        let width = ((work / MIN_BUDGET) as usize).clamp(1, MAX_WIDTH);
+        let width = ((work / self.least_budget) as usize).clamp(1, MAX_WIDTH);
         self.widen(width);
         let open = self.branches.iter_mut().filter(|branch| !branch.is_done()).collect_vec();
         let budget = work / width.max(open.len()) as u64 + 1;

@@ -121,7 +121,10 @@ impl Ledger {
         for closing in &self.closings[depth] {
             let sum: f64 = closing.earlier.iter().map(|&(at, sign)| sign * chosen[at]).sum();
             partial_sums[closing.row] = sum;
-            (low, high) = (low.max(-closing.reach - sum), high.min(closing.reach - sum));
+            let (least, most) = (-closing.reach - sum, closing.reach - sum);
+            // No value here is NaN, and these compile to one instruction where `max` does not.
+            low = if least > low { least } else { low };
+            high = if most < high { most } else { high };
         }
         (low, high)
     }

@@ -78,6 +78,12 @@ impl<'a> Tree<'a> {
         Self { model, group, plan, partition, last_sphere: Mutex::default() }
     }
 
+    /// The least work that is worth a branch of its own: well over what it takes to resume one.
+    fn least_budget(&self) -> u64 {
+        let resuming = (self.model.slots() as u64).pow(2);
+        4096 + if self.model.spindown { 16 * resuming } else { resuming }
+    }
+
     /// Two shards with the same fingerprint split the same tree in the same way.
     pub(crate) fn fingerprint(&self) -> u64 {
         let order = match &self.plan {

@@ -34,7 +34,7 @@ fn every_value(model: &Model) -> Vec<i128> {
 
 fn arrangements_within(tree: &Tree, limit: i128) -> usize {
     let (options, pruned) = (Options::default(), tree.pruned(vec![limit]));
-    let (run, mut frontier, mut total) = (Run::new(&options), Frontier::<usize>::new(), 0);
+    let (run, mut frontier, mut total) = (Run::new(&options), Frontier::<usize>::new(tree), 0);
     for work in rounds() {
         frontier.round(&run, work, |branch, budget| {
             pruned.walk(branch, budget, |found, _| {

@@ -34,7 +34,7 @@ impl Landscape {
             let near_miss = (model.step as f64).powi(2) * form.matrix.trace() / slots as f64;
             let mut weight = 1.0 / room.max(near_miss).max(1e-9);
             if is_goal && index > 0 {
-                weight *= 0.5_f64.powi(attempt.random.random_range(0..5));
+                weight *= 2_f64.powi(attempt.random.random_range(-1..9));
             }
             // A goal that is nearly down to zero may well reach it.
             let hopes_for_zero = is_goal && objective.floor == 0 && most < 4.0 * near_miss;

@@ -77,8 +77,8 @@ impl<'a> LocalSearch<'a> {
         Self { model, seed, goal, attempts: 0 }
     }
 
-    /// Spends about `work` on finding arrangements within the limits, and returns them in the
-    /// order of the attempts. `best` is the best arrangement so far.
+    /// Spends about `work` on finding numberings within the limits, and returns them in the
+    /// order of the attempts. `best` is the best numbering so far.
     pub(crate) fn round(
         &mut self,
         run: &Run,
@@ -88,6 +88,8 @@ impl<'a> LocalSearch<'a> {
         enough: Option<i128>,
     ) -> Vec<Vec<i64>> {
         let model = self.model;
+        let best = best.filter(|labels| model.problem.admit(labels.to_vec()).is_ok());
+        let best = best.map(|labels| model.arrangement_of(labels));
         let longest = LONGEST_ATTEMPT * (model.slots() as u64 / 128 + 1);
         let count = (work / SHORTEST_SPLIT).clamp(1, ATTEMPTS_PER_ROUND).max(work / longest);
         let winner = AtomicU64::new(u64::MAX);
@@ -106,11 +108,12 @@ impl<'a> LocalSearch<'a> {
         self.attempts += count;
         run.for_each(work, attempts.iter_mut().collect(), |attempt| {
             if !attempt.is_over() {
-                make(attempt, work / count, best);
+                make(attempt, work / count, best.as_deref());
             }
         });
         let winner = winner.load(Ordering::Relaxed);
-        attempts.into_iter().filter(|a| a.number <= winner).filter_map(|a| a.found).collect()
+        let found = attempts.into_iter().filter(|a| a.number <= winner).filter_map(|a| a.found);
+        found.map(|arrangement| model.labels_of(&arrangement)).collect()
     }
 }
 
@@ -120,7 +123,7 @@ fn make(attempt: &mut Attempt, work: u64, best: Option<&[i64]>) {
     let model = attempt.model;
     let goals = &model.goals()[..attempt.limits.len() - model.rule_limits.len()];
     let all_squared = goals.iter().all(|objective| objective.goal.measure() == Measure::Squared);
-    let anneals = model.apart || model.spindown || !all_squared && attempt.number % 4 != 0;
+    let anneals = model.apart || model.spindown || !all_squared && attempt.number % 4 > 0;
     // A fresh start seldom gets far in a large problem, or back inside tight limits.
     let resumes = model.spindown || model.slots() > 128 || attempt.number % 8 >= 5;
     let mut line = match best.filter(|_| resumes && attempt.random.random_bool(0.8)) {
@@ -130,8 +133,10 @@ fn make(attempt: &mut Attempt, work: u64, best: Option<&[i64]>) {
     let is_fixed = line.values.first() == line.values.last();
     if anneals {
         anneal::search(attempt, &mut line, if is_fixed { 0 } else { work });
-    } else if attempt.consider(&line.arrangement) && attempt.is_over() || is_fixed {
-    } else {
+        return;
+    }
+    attempt.consider(&line.arrangement);
+    if !is_fixed && !attempt.is_over() {
         let landscape = Landscape::new(attempt);
         tabu::search(attempt, &landscape, &mut line, work);
     }

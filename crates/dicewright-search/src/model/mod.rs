@@ -162,6 +162,17 @@ impl<'a> Model<'a> {
         }
     }
 
+    /// A large problem with the rule `opposite` added, where that is possible and new. Its
+    /// numberings suit this problem too, and with half the slots they are far easier to find.
+    pub(crate) fn with_opposite_rule(&self) -> Option<Problem> {
+        const FEWEST_SLOTS: usize = 30;
+        let (opposite, rules) = (Rule::Balanced(Family::Opposite), self.problem.rules());
+        if rules.contains(&opposite) || self.slots() < FEWEST_SLOTS {
+            return None;
+        }
+        self.problem.clone().require(&[rules, &[opposite]].concat()).ok()
+    }
+
     pub(crate) fn slots(&self) -> usize {
         self.slot_faces.len()
     }
