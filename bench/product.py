@@ -1,0 +1,73 @@
+"""Measurements of dicewright alone."""
+
+import statistics
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from measure import duration, print_table, timed, with_peak
+from meshes import rounded_cube
+from problems import BOTH, HARD, SQUARED, solve
+from versus import summary
+
+SEEDS = range(20)
+
+
+def search(binary: str) -> None:
+    """How the search varies with its seed."""
+
+    def rows() -> Iterator[list[str]]:
+        for problem in (
+            solve("d120", "opposite,vertex"),
+            solve("pentagonal-icositetrahedron", "none", SQUARED),
+            solve("d30", "opposite", BOTH),
+        ):
+            command = [binary, *problem.arguments(), "--json", "--seed"]
+            runs = [timed([*command, str(seed)]) for seed in SEEDS]
+            times = [run.seconds for run in runs]
+            answers = ", ".join(sorted({summary(run.json) for run in runs}))
+            yield [str(problem), answers, duration(statistics.median(times)), duration(max(times))]
+
+    def values() -> Iterator[list[str]]:
+        for problem in HARD:
+            command = [binary, *problem.arguments(), "--json", "--time-limit", "1", "--seed"]
+            found = [timed([*command, str(seed)]).json["goals"][0]["value"] for seed in SEEDS[:5]]
+            yield [str(problem), f"{min(found):g}", f"{max(found):g}"]
+
+    print_table(["Problem", "Answer", "Median of 20 seeds", "Slowest"], rows())
+    print_table(["Problem, stopped at 1 s", "Best of 5 seeds", "Worst"], values())
+
+
+def proofs(binary: str) -> None:
+    """The two long proofs, and the first again on one thread."""
+
+    def rows() -> Iterator[list[str]]:
+        for problem, threads in ((HARD[0], "2"), (HARD[0], "1"), (HARD[1], "2")):
+            flags = ["--json", "--time-limit", "1200", "--threads", threads]
+            run, peak = with_peak([binary, *problem.arguments(), *flags])
+            result = [run.json["status"], summary(run.json), f"{run.json['stats']['nodes']:,}"]
+            yield [str(problem), threads, *result, duration(run.seconds), f"{peak:.0f}"]
+
+    print_table(["Problem", "Threads", "Status", "Value", "Nodes", "Time", "MB"], rows())
+
+
+def files(binary: str) -> None:
+    """Writing models, and reading a large mesh."""
+
+    def row(name: str, *arguments: str) -> list[str]:
+        runs = [with_peak([binary, *arguments, "--json"]) for _ in range(5)]
+        seconds = statistics.median(run.seconds for run, _ in runs)
+        return [name, duration(seconds), f"{max(peak for _, peak in runs):.0f}"]
+
+    with tempfile.TemporaryDirectory() as folder:
+        model, mesh = str(Path(folder, "die.stl")), Path(folder, "rounded.stl")
+        triangles = rounded_cube(mesh, 130)
+        rows = [
+            row("Engrave a d20", "model", "balanced-d20", "-o", model),
+            row("Engrave a d120", "model", "balanced-d120", "-o", model),
+            row(f"Read {triangles:,} triangles", "check", str(mesh), "--numbers", "1..6"),
+        ]
+        print_table(["Work", "Median of 5", "MB"], rows)
+
+
+SUITES: dict[str, Callable[[str], None]] = {"search": search, "proofs": proofs, "files": files}
