@@ -26,6 +26,7 @@ mod part;
 mod run;
 mod solve;
 mod stage;
+pub mod tilt;
 
 pub use count::{count, list};
 pub use merge::{merge_counts, merge_lists, merge_solutions};

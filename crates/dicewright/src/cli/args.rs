@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueHint};
 
 use super::make_args::{DrawArgs, ModelArgs};
-use crate::request::{DieRequest, SearchRequest, Source};
+use crate::request::{DieRequest, SearchRequest, Source, TiltRequest};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -73,6 +73,8 @@ pub(super) enum Command {
         #[arg(long, value_name = "N")]
         faces: Option<usize>,
     },
+    /// Find the best way to tip a die through its numbers, or judge a route of your own
+    Tilt(TiltArgs),
     /// Draw a die as a net, a 3D view, a map or a paper model
     Draw(DrawArgs),
     /// Make an engraved die to print
@@ -150,6 +152,36 @@ pub(super) struct SearchArgs {
     faces: Option<usize>,
 }
 
+#[derive(Args)]
+pub(super) struct TiltArgs {
+    #[command(flatten)]
+    die: DieArgs,
+    /// The numbers to show, in order, such as 20..1 or 1,5,9; or any [default: ascending]
+    #[arg(long, value_name = "ORDER", allow_hyphen_values = true)]
+    visit: Option<String>,
+    /// Begin on a face with this number
+    #[arg(long, value_name = "LABEL", allow_hyphen_values = true, conflicts_with = "start_face")]
+    start: Option<String>,
+    /// Begin on this face, given by its name or else its index from 0
+    #[arg(long, value_name = "FACE")]
+    start_face: Option<String>,
+    /// End on the face where the route began
+    #[arg(long)]
+    closed: bool,
+    /// What to have fewest of: descents, ascents or tilts; tilts break ties [default: descents]
+    #[arg(long, value_name = "COST")]
+    cost: Option<String>,
+    /// Judge this route, a list of the numbers on top, in place of finding the best
+    #[arg(long, value_name = "ROUTE", allow_hyphen_values = true)]
+    score: Option<String>,
+    /// Stop with the best so far; 0 is no limit [default: 10]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    time_limit: Option<f64>,
+    /// Draw the route on a net, as .svg, .png or .pdf
+    #[arg(short, long, value_name = "FILE")]
+    pub(super) output: Option<PathBuf>,
+}
+
 /// A flag that may be repeated, as one list.
 pub(super) fn joined(lists: Vec<String>) -> Option<String> {
     (!lists.is_empty()).then(|| lists.join(","))
@@ -158,6 +190,13 @@ pub(super) fn joined(lists: Vec<String>) -> Option<String> {
 impl From<DieArgs> for DieRequest {
     fn from(args: DieArgs) -> Self {
         Self { source: Source::from_word(args.die), numbers: args.numbers, faces: args.faces }
+    }
+}
+
+impl From<TiltArgs> for TiltRequest {
+    fn from(args: TiltArgs) -> Self {
+        let TiltArgs { die, visit, start, start_face, closed, cost, score, time_limit, .. } = args;
+        Self { die: die.into(), visit, start, start_face, closed, cost, score, time_limit }
     }
 }
 

@@ -61,8 +61,8 @@ impl<'a> Lister<'a> {
     pub(super) fn take(&mut self, labels: &[i64], listing: &Listing) -> ControlFlow<()> {
         let is_first = listing.listed == 1;
         if self.output.is_json {
-            self.output.write(if is_first { "{\"numberings\":[" } else { "," });
-            self.output.write(json(&labels));
+            self.output.write(if is_first { "{\"numberings\":[\n" } else { ",\n" });
+            self.output.write(json(&labels).trim_end());
         } else {
             self.output.write(if is_first { self.heading.as_str() } else { "" });
             self.output.write(list_row(labels, self.width, listing));
@@ -91,7 +91,7 @@ impl<'a> Lister<'a> {
         match (report.listing.as_ref().map(|listing| listing.listed), self.output.is_json) {
             (None, _) | (Some(0), false) => self.output.report(report),
             (Some(listed), true) => {
-                self.output.write(if listed == 0 { "{\"numberings\":[]," } else { "]," });
+                self.output.write(if listed == 0 { "{\"numberings\":[]," } else { "\n]," });
                 self.output.write(&json(report)[1..]);
             }
             (Some(_), false) => {

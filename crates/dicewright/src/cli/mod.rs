@@ -19,11 +19,11 @@ use crate::error::{Error, Result};
 use crate::report::{Made, Outcome, ShapesReport, SolveReport};
 use crate::request::{
     CheckRequest, CompareRequest, CountRequest, DrawRequest, MergeRequest, Merged, ModelRequest,
-    SolveRequest, Source,
+    SolveRequest, Source, TiltRequest,
 };
 use args::{Cli, Command, joined};
 use list::{Lister, MOST_FILES};
-use save::{Targets, check_writable, save};
+use save::{Targets, announce, check_writable, extension, save};
 use terminal::{Output, tell, watched};
 
 const BAD_INPUT: u8 = 2;
@@ -79,6 +79,7 @@ fn run(command: Command, output: &mut Output) -> Result<Outcome> {
             let dice = dice.into_iter().map(Source::from_word).collect();
             output.report(&CompareRequest { dice, numbers, faces }.run()?);
         }
+        Command::Tilt(mut args) => return tilt(args.output.take(), &args.into(), output),
         Command::Draw(args) => {
             make(&args.output.clone(), || DrawRequest::from(args).run(), output)?
         }
@@ -121,6 +122,21 @@ fn count(request: &CountRequest, folder: Option<PathBuf>, output: &mut Output) -
         })
     })?;
     lister.finish(&report)
+}
+
+fn tilt(path: Option<PathBuf>, request: &TiltRequest, output: &mut Output) -> Result<Outcome> {
+    let job = request.prepare()?;
+    let picture = |path: PathBuf| -> Result<_> {
+        check_writable(&path)?;
+        Ok((extension(&path).parse()?, path))
+    };
+    let picture = path.map(picture).transpose()?;
+    let report = watched(false, |watch| job.run(watch))?;
+    output.report(&report);
+    if let Some((format, path)) = picture.filter(|_| report.outcome() == Outcome::Answer) {
+        announce(&save(&path, TiltRequest::picture(&report, format)?)?, output);
+    }
+    Ok(report.outcome())
 }
 
 fn make(path: &Path, work: impl FnOnce() -> Result<Made>, output: &mut Output) -> Result<()> {

@@ -28,7 +28,8 @@ pub(super) fn impossible(problem: &Problem, solution: &Solution) -> Vec<String> 
     let sums = |goal: Goal| goal.families().join(" and ");
     let mut sentences = (beyond_balance.unique_by(|(_, result)| sums(result.goal)))
         .map(|(index, result)| {
-            let given = if index == 0 { given } else { "without giving up an earlier goal" };
+            let given =
+                if index == 0 { given } else { "while the earlier goals keep their values" };
             format!("Perfect balance of the {} sums is impossible {given}.", sums(result.goal))
         })
         .collect_vec();
@@ -36,15 +37,25 @@ pub(super) fn impossible(problem: &Problem, solution: &Solution) -> Vec<String> 
         problem.rules().contains(&Rule::Balanced(**family))
             || problem.goals().iter().any(|goal| goal.families().contains(*family))
     };
-    sentences.extend(Family::ALL.iter().filter(asked).filter_map(|&family| {
+    for &family in Family::ALL.iter().filter(asked) {
         let sizes = problem.shape().groups(family).iter().map(Vec::len).sorted().dedup();
-        let missed = sizes.filter(|&size| overshoot(problem.labels(), size) != 0).collect_vec();
-        let targets = missed.iter().map(|&size| problem.labels().target(size)).join(" or ");
-        (!missed.is_empty()).then(|| {
-            format!("No {family} sum can be exactly {targets}, so the nearest on either side count as balanced.")
-        })
-    }));
+        sentences.extend(sizes.filter_map(|size| between_sums(problem.labels(), family, size)));
+    }
     sentences
+}
+
+/// Says so if the target of a group of `size` faces lies between two sums that it can have.
+fn between_sums(labels: &Labels, family: Family, size: usize) -> Option<String> {
+    let (target, step) = (labels.target(size), labels.step());
+    let lowest = labels.values()[0] * size as i64;
+    let rise: i64 = labels.values().iter().map(|label| label - labels.values()[0]).sum();
+    let below = lowest + rise * size as i64 / (labels.values().len() as i64 * step) * step;
+    (overshoot(labels, size) != 0).then(|| {
+        format!(
+            "Exact {family} sums of {target} are impossible, so {below} and {} count as balanced.",
+            below + step
+        )
+    })
 }
 
 /// How far above its target, in centred units, the nearest possible sum of `size` labels is.

@@ -49,6 +49,9 @@ pub(crate) struct Listing {
     limit: Option<u64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     built_in: Vec<Sighting>,
+    /// Whether a shard's list was stopped. Its count may be finished all the same, by a formula.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) stopped: bool,
     #[serde(skip)]
     pub(crate) listed: u64,
     #[serde(skip)]
@@ -91,9 +94,9 @@ impl CountReport {
     /// Whether the list was stopped, by anything but its limit, before its last class.
     pub(crate) fn is_list_broken_off(&self) -> bool {
         self.listing.as_ref().is_some_and(|listing| {
-            self.shard.is_none()
-                && !listing.is_full()
-                && Number::from(listing.listed) < self.up_to_reflection
+            let is_short =
+                !listing.is_full() && Number::from(listing.listed) < self.up_to_reflection;
+            listing.stopped || (self.shard.is_none() && is_short)
         })
     }
 
@@ -105,7 +108,13 @@ impl CountReport {
 
 impl Listing {
     pub(crate) fn new(problem: &Problem, limit: Option<u64>) -> Self {
-        Self { limit, built_in: Vec::new(), listed: 0, recogniser: Recogniser::new(problem) }
+        Self {
+            limit,
+            built_in: Vec::new(),
+            stopped: false,
+            listed: 0,
+            recogniser: Recogniser::new(problem),
+        }
     }
 
     /// Counts a numbering and hands it to `each`. It breaks once the list is full.

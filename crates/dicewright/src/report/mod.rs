@@ -9,6 +9,7 @@ mod file;
 mod identity;
 mod shapes;
 mod subject;
+mod tilt;
 
 use dicewright_core::Value;
 use serde::{Serialize, Serializer};
@@ -20,6 +21,7 @@ pub(crate) use file::{FileReport, Made};
 pub(crate) use identity::Likeness;
 pub(crate) use shapes::ShapesReport;
 pub(crate) use subject::{Question, Remarks, Subject};
+pub(crate) use tilt::{Judgement, Proof, Tally, TiltReport, Verdict};
 
 /// What kind of answer a report is. The numbers are the program's exit statuses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

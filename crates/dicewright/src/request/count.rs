@@ -1,6 +1,8 @@
 //! `count`: how many numberings there are, and a list of them.
 
 use std::ops::ControlFlow;
+use std::sync::atomic::Ordering;
+use std::time::Instant;
 
 use dicewright_search::{Options, count, list};
 use serde::{Deserialize, Serialize};
@@ -51,10 +53,15 @@ impl CountJob {
         mut each: impl FnMut(&[i64], &Listing) -> ControlFlow<()>,
     ) -> Result<CountReport> {
         let (problem, options) = (&self.question.problem, watch.over(self.options));
+        let started = Instant::now();
         let count = match &mut self.listing {
             Some(listing) => list(problem, &options, |labels| listing.add(labels, &mut each))?,
             None => count(problem, &options)?,
         };
+        if let (Some(listing), Some(_)) = (&mut self.listing, options.shard) {
+            let is_late = options.time_limit.is_some_and(|limit| started.elapsed() >= limit);
+            listing.stopped = !listing.is_full() && (is_late || watch.stop.load(Ordering::Relaxed));
+        }
         Ok(CountReport::new(self.question, count, self.listing, self.retry))
     }
 }

@@ -7,7 +7,7 @@ use dicewright_make::{self as make, Art, Font, Lettering, Logo, draw, model};
 use serde::{Deserialize, Serialize};
 
 use super::command_line::Words;
-use super::{CommandLine, DieRequest, Source};
+use super::{CommandLine, DieRequest, Source, tilt};
 use crate::error::{Error, Result};
 use crate::report::{FileReport, Made};
 
@@ -74,6 +74,9 @@ impl DrawRequest {
         options.sums = choice(&self.sums)?;
         options.paper = choice(&self.paper)?;
         options.size = self.size;
+        if let Some(route) = &self.route {
+            options.route = tilt::faces_to_draw(&die, route)?;
+        }
         options.lettering = self.lettering.read()?;
         (options.mirror, options.title) = (self.lettering.mirror, self.lettering.title.clone());
         let report = FileReport { remarks: subject.remarks, ..FileReport::default() };

@@ -40,6 +40,8 @@ struct Stored {
     total: Option<IgnoredAny>,
     numberings: Option<Vec<Vec<i64>>>,
     limit: Option<u64>,
+    #[serde(default)]
+    stopped: bool,
 }
 
 impl MergeRequest {
@@ -48,7 +50,7 @@ impl MergeRequest {
         let question = self.question(&stored)?;
         let problem = &question.problem;
         let parts = stored.iter().map(|file| file.part.clone()).collect_vec();
-        let retry = retry(&parts);
+        let retry = retry(&stored);
         if stored[0].total.is_none() {
             let solution = merge_solutions(problem, &parts)?;
             let seconds = stored.iter().flat_map(|file| &file.stats).map(|s| s.seconds).sum();
@@ -57,8 +59,10 @@ impl MergeRequest {
         let count = merge_counts(problem, &parts)?;
         // Past the shortest limit, some part's numberings would be missing from the order.
         let limit = stored.iter().filter_map(|file| file.limit).min();
+        let stopped = stored.iter().any(|file| file.stopped);
         let lists: Option<Vec<_>> = stored.into_iter().map(|file| file.numberings).collect();
-        let listing = lists.is_some().then(|| Listing::new(problem, limit));
+        let mut listing = lists.is_some().then(|| Listing::new(problem, limit));
+        listing.iter_mut().for_each(|listing| listing.stopped = stopped);
         let all = lists.map(|lists| merge_lists(problem, &parts, lists)).transpose()?;
         let report = CountReport::new(question, count, listing, retry);
         Ok(Merged::Count(report.into(), all.unwrap_or_default()))
@@ -120,10 +124,16 @@ fn damaged(source: &Source, cause: impl std::fmt::Display) -> Error {
     )
 }
 
-fn retry(parts: &[Part]) -> String {
-    let unfinished = parts.iter().filter(|part| !part.is_finished()).map(Part::shard);
-    let flags = unfinished.sorted_by_key(|shard| shard.index()).map(|s| format!("--shard {s}"));
-    format!("run {} again with --time-limit 0, then merge again", flags.format(", "))
+fn retry(stored: &[Stored]) -> String {
+    const MOST_NAMED: usize = 8;
+    let unfinished = stored.iter().filter(|file| file.stopped || !file.part.is_finished());
+    let shards = unfinished.map(|file| file.part.shard()).sorted_by_key(|shard| shard.index());
+    let more = match shards.len().saturating_sub(MOST_NAMED) {
+        0 => String::new(),
+        more => format!(" and {more} more"),
+    };
+    let flags = shards.take(MOST_NAMED).map(|shard| format!("--shard {shard}")).join(", ");
+    format!("run {flags}{more} again with --time-limit 0, then merge again")
 }
 
 impl CommandLine for MergeRequest {

@@ -12,6 +12,7 @@ mod merge;
 mod search;
 mod solve;
 mod source;
+mod tilt;
 
 pub(crate) use check::{CheckRequest, CompareRequest};
 pub(crate) use command_line::CommandLine;
@@ -22,3 +23,4 @@ pub(crate) use merge::{MergeRequest, Merged};
 pub(crate) use search::{SearchRequest, Watch};
 pub(crate) use solve::SolveRequest;
 pub(crate) use source::{DieRequest, Source};
+pub(crate) use tilt::TiltRequest;

@@ -39,7 +39,7 @@ impl Text for CountReport {
 impl CountReport {
     fn verdict(&self) -> String {
         if let Some(shard) = &self.shard {
-            return part_verdict(&shard.part);
+            return part_verdict(shard.part.shard(), self.outcome());
         }
         let shape = full_name(self.question.problem.shape());
         let noun = if self.goals.is_empty() { "numbering" } else { "optimal numbering" };
@@ -57,7 +57,7 @@ impl CountReport {
 
     fn advice(&self) -> String {
         match &self.listing {
-            Some(listing) if listing.is_full() => {
+            Some(listing) if listing.is_full() && !listing.stopped => {
                 let listed = grouped(listing.listed);
                 match self.exact && Number::from(listing.listed) == self.up_to_reflection {
                     true => String::new(),

@@ -7,6 +7,7 @@ mod file;
 mod shapes;
 mod solve;
 mod table;
+mod tilt;
 mod words;
 
 use itertools::Itertools;

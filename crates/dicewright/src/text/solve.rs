@@ -1,7 +1,7 @@
 //! The text of `solve`, and what `count` shares with it.
 
 use dicewright_core::{Problem, Rule};
-use dicewright_search::{Part, Progress, Status};
+use dicewright_search::{Progress, Shard, Status};
 use itertools::Itertools;
 
 use super::table::{facts, table};
@@ -24,8 +24,10 @@ impl Text for SolveReport {
             blocks.push(die::layout(found, self.question.subject.handedness_given));
             blocks.push(die::face_order(found));
         }
-        let (nodes, seconds) = (counted(self.stats.nodes, "node"), self.stats.seconds);
-        blocks.push(format!("Searched {nodes} in {seconds:.3} s.{}", self.advice()));
+        let nodes = Some(self.stats.nodes).filter(|&nodes| nodes > 0);
+        let nodes = nodes.map(|n| format!(" and {}", counted(n, "node"))).unwrap_or_default();
+        let seconds = self.stats.seconds.max(0.001);
+        blocks.push(format!("The search took {seconds:.3} s{nodes}.{}", self.advice()));
         blocks
     }
 }
@@ -33,7 +35,7 @@ impl Text for SolveReport {
 impl SolveReport {
     fn verdict(&self) -> String {
         if let Some(part) = &self.part {
-            return part_verdict(part);
+            return part_verdict(part.shard(), self.outcome());
         }
         let problem = &self.question.problem;
         let (shape, demands) = (full_name(problem.shape()), demands(problem));
@@ -73,16 +75,16 @@ impl SolveReport {
 
 fn demands(problem: &Problem) -> String {
     match (problem.rules(), problem.pins()) {
-        ([], []) => "its labels, with no rules to meet".into(),
+        ([], []) => "every rule, as there are none".into(),
         ([], _) => "the pins".into(),
         (rules, []) => the_rules(rules),
         (rules, _) => format!("the pins and {}", the_rules(rules)),
     }
 }
 
-pub(super) fn part_verdict(part: &Part) -> String {
-    let (index, of) = (part.shard().index(), part.shard().of());
-    let state = if part.is_finished() { "is finished" } else { "stopped unfinished" };
+pub(super) fn part_verdict(shard: Shard, outcome: Outcome) -> String {
+    let (index, of) = (shard.index(), shard.of());
+    let state = if outcome == Outcome::Answer { "is finished" } else { "stopped unfinished" };
     format!(
         "Part {index} of {of} {state}. This is one part of the search, not its answer.\n\
          Save each part with --json, and join them with `dicewright merge`."

@@ -1,0 +1,122 @@
+//! Routes that tip a die from face to face, over shared edges, so that its numbers show in turn.
+//!
+//! ```
+//! use dicewright_core::{Die, catalogue};
+//! use dicewright_search::{Options, tilt};
+//!
+//! let die = Die::new(catalogue::shape("d4")?, vec![1, 2, 3, 4])?;
+//! let best = tilt::best(&die, &tilt::Puzzle::default(), &Options::default())?;
+//! assert_eq!(best.route.labels, [1, 2, 3, 4]);
+//! assert_eq!((best.route.descents(), best.route.tilts()), (0, 3));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod any_order;
+mod in_order;
+mod leg;
+mod potentials;
+mod puzzle;
+mod score;
+
+use std::sync::atomic::Ordering;
+use std::time::Instant;
+
+use dicewright_core::Die;
+use itertools::Itertools;
+use num_bigint::BigUint;
+
+use crate::{Number, Options};
+use leg::Price;
+pub use puzzle::{Cost, Puzzle, Start, Visit};
+pub use score::{Score, score};
+
+/// The most numbers in an order to visit.
+pub const MAX_VISITS: usize = 10_000;
+
+/// A puzzle or a route that does not suit the die, as one line with the cause and the mend.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(String);
+
+/// The numbers that come to the top, one after another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Route {
+    /// The number on top at the start, and after each tilt.
+    pub labels: Vec<i64>,
+    /// The places in `labels` where a number that the puzzle asks for is reached.
+    pub stops: Vec<usize>,
+}
+
+impl Route {
+    /// How many tilts it makes.
+    pub fn tilts(&self) -> usize {
+        self.labels.len().saturating_sub(1)
+    }
+
+    /// How many of them are onto a lower number.
+    pub fn descents(&self) -> usize {
+        self.labels.iter().tuple_windows().filter(|(from, to)| to < from).count()
+    }
+
+    /// How many of them are onto a higher number.
+    pub fn ascents(&self) -> usize {
+        self.labels.iter().tuple_windows().filter(|(from, to)| to > from).count()
+    }
+}
+
+/// The result of [`best`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Best {
+    /// The best route found.
+    pub route: Route,
+    /// The face under each of its labels.
+    pub faces: Vec<usize>,
+    /// Whether it is proven that no route is better.
+    pub proven: bool,
+    /// How many routes are as good, this one among them. Routes differ if their faces do.
+    pub count: Number,
+    /// Whether that is all of them. Otherwise there are at least that many.
+    pub count_is_exact: bool,
+    /// Whether the time limit or the stop flag cut the search short.
+    pub stopped: bool,
+}
+
+/// What either search finds.
+struct Found {
+    faces: Vec<usize>,
+    price: Price,
+    count: BigUint,
+    /// Every route that was not looked at costs at least this.
+    unexplored: Price,
+    stopped: bool,
+}
+
+/// The cheapest route that solves a puzzle. Of the options, it heeds the time limit and the stop
+/// flag; it always returns a route.
+pub fn best(die: &Die, puzzle: &Puzzle, options: &Options) -> Result<Best, Error> {
+    let started = Instant::now();
+    let is_over = || {
+        options.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed))
+            || options.time_limit.is_some_and(|limit| started.elapsed() >= limit)
+    };
+    let (wanted, starts) = (puzzle.wanted(die)?, puzzle.starts(die)?);
+    let is_free = puzzle.visit == Visit::Any && !puzzle.closed;
+    // A tour may as well begin at its first number, and this way each is counted once.
+    let starts = starts.unwrap_or_else(|| {
+        die.labels().iter().positions(|&label| is_free || label == wanted[0]).collect()
+    });
+    let found = match puzzle.visit {
+        Visit::Any => any_order::search(die, puzzle, &wanted, &starts, &is_over),
+        _ => in_order::search(die, puzzle, &wanted, &starts, &is_over),
+    };
+    Ok(Best {
+        route: puzzle.follow(&wanted, found.faces.iter().map(|&f| die.labels()[f]).collect()),
+        faces: found.faces,
+        proven: found.price <= found.unexplored,
+        count: Number(found.count),
+        count_is_exact: found.price < found.unexplored,
+        stopped: found.stopped,
+    })
+}
