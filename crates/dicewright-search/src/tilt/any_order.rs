@@ -40,28 +40,12 @@ pub(super) fn search(
         borders[a].push(b);
         borders[b].push(a);
     }
-    let plain = in_turn(die, puzzle, wanted, starts, is_over);
     let board = Board { die, puzzle, starts, numbers, borders, potentials };
     match count {
-        ..=64 => board.widen::<1>(plain, is_over),
-        65..=256 => board.widen::<4>(plain, is_over),
-        _ => board.widen::<{ MAX_FACES.div_ceil(64) }>(plain, is_over),
+        ..=64 => board.widen::<1>(is_over),
+        65..=256 => board.widen::<4>(is_over),
+        _ => board.widen::<{ MAX_FACES.div_ceil(64) }>(is_over),
     }
-}
-
-/// The best route that takes the numbers in their cheaper direction. On a die that is numbered in
-/// runs, a narrow pass strands faces and does far worse.
-fn in_turn(
-    die: &Die,
-    puzzle: &Puzzle,
-    wanted: &[i64],
-    starts: &[usize],
-    is_over: &dyn Fn() -> bool,
-) -> Found {
-    let rank = |label: i64| if puzzle.cost == Cost::Ascents { -label } else { label };
-    let order = wanted.iter().copied().sorted_by_key(|&label| rank(label)).collect_vec();
-    let start = starts.iter().copied().min_by_key(|&face| rank(die.labels()[face]));
-    in_order::search(die, puzzle, &order, start.as_slice(), is_over)
 }
 
 struct Board<'a> {
@@ -107,13 +91,14 @@ impl<const WORDS: usize> State<WORDS> {
 }
 
 impl Board<'_> {
-    fn widen<const WORDS: usize>(&self, plain: Found, is_over: &dyn Fn() -> bool) -> Found {
+    fn widen<const WORDS: usize>(&self, is_over: &dyn Fn() -> bool) -> Found {
         let sizes = self.borders.len();
         let widest = MEMORY / (3 * size_of::<State<WORDS>>() + sizes * size_of::<(u32, u16)>());
         let widest_to_count = COUNTING_WORK / (sizes * self.numbers.len());
         let (first, unexplored) = self.pass::<WORDS>(1, NEVER, &|| false).unwrap_or_default();
+        let plain = self.in_turn();
         let first = first.filter(|first| first.price <= plain.price).unwrap_or(plain);
-        let mut best = Found { unexplored, stopped: false, ..first };
+        let mut best = Found { unexplored, ..first };
         let mut width = 1;
         while best.unexplored <= best.price && width < widest {
             width = (width * WIDENING).min(widest);
@@ -132,6 +117,16 @@ impl Board<'_> {
             };
         }
         best
+    }
+
+    /// The best route that takes the numbers in their cheaper direction. On a die that is numbered
+    /// in runs, a narrow pass strands faces and does far worse.
+    fn in_turn(&self) -> Found {
+        let labels = self.die.labels();
+        let rank = |&label: &i64| if self.puzzle.cost == Cost::Ascents { -label } else { label };
+        let order = labels.iter().copied().sorted_by_key(rank).dedup().collect_vec();
+        let start = self.starts.iter().copied().min_by_key(|&face| rank(&labels[face]));
+        in_order::search(self.die, self.puzzle, &order, start.as_slice(), &|| false)
     }
 
     /// The best route within `limit` that a pass finds, and the least promise that it dropped.

@@ -74,6 +74,7 @@ pub(super) fn check_writable(path: &Path) -> Result<()> {
         Ok(old) if old.is_dir() => "it is a folder".into(),
         Ok(old) if !old.is_file() => return Ok(()),
         Ok(old) if old.permissions().readonly() => "the file is read-only".into(),
+        Err(error) if error.kind() != io::ErrorKind::NotFound => error.kind().to_string(),
         _ => match try_folder_of(path) {
             Ok(()) => return Ok(()),
             Err(error) if error.kind() == io::ErrorKind::NotFound => "no such folder".into(),

@@ -40,6 +40,9 @@ impl SolveReport {
         let problem = &self.question.problem;
         let (shape, demands) = (full_name(problem.shape()), demands(problem));
         match self.status {
+            Status::Optimal if self.goals.is_empty() && demands.is_empty() => {
+                format!("Solved: with no rules and no goals, any numbering of the {shape} will do.")
+            }
             Status::Optimal if self.goals.is_empty() => {
                 format!("Solved: this numbering of the {shape} keeps {demands}.")
             }
@@ -55,7 +58,7 @@ impl SolveReport {
                 )
             }
             Status::Unknown => format!(
-                "Unknown: the search stopped before it found a numbering of the {shape} that keeps {demands}."
+                "Unknown: the search stopped before it could number the {shape}, or rule that out."
             ),
         }
     }
@@ -75,7 +78,7 @@ impl SolveReport {
 
 fn demands(problem: &Problem) -> String {
     match (problem.rules(), problem.pins()) {
-        ([], []) => "every rule, as there are none".into(),
+        ([], []) => String::new(),
         ([], _) => "the pins".into(),
         (rules, []) => the_rules(rules),
         (rules, _) => format!("the pins and {}", the_rules(rules)),
