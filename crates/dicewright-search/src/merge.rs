@@ -22,7 +22,8 @@ const REPLAY_TIME: Duration = Duration::from_secs(10);
 pub fn merge_solutions(problem: &Problem, parts: &[Part]) -> Result<Solution, Error> {
     let (mut record, _) = join(problem, parts, false)?;
     if record.status(problem) == Status::Optimal {
-        let optima = record.ticks(problem);
+        let values = record.ticks(problem).into_iter().zip(&record.bounds);
+        let optima = values.map(|(value, &bound)| value.min(bound)).collect_vec();
         let Part { seed, start, .. } = parts[0].clone();
         let options = Options { seed, start, time_limit: Some(REPLAY_TIME), ..Options::default() };
         let replay =

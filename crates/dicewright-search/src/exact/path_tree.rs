@@ -21,6 +21,10 @@ pub(super) struct PathPlan {
     rows_of_face: Vec<Vec<usize>>,
     /// With distinct labels, each pin's depth and every face's distance from it.
     pin_distances: Vec<(usize, Vec<usize>)>,
+    /// Whether the faces are chequered, so that all paths between two have the same parity.
+    chequered: bool,
+    /// Whether one pin is out of another's reach.
+    pins_clash: bool,
 }
 
 impl PathPlan {
@@ -42,7 +46,30 @@ impl PathPlan {
             .filter_map(|(face, &level)| Some((count - 1 - level?, distances_from(model, face))))
             .collect();
         let tail_sums = (0..=count).map(tail_sum).collect();
-        Self { faces, choices, levels, tail_sums, rows_of_face, pin_distances }
+        let mut edges = model.problem.shape().edges().iter();
+        let chequered = edges.all(|edge| from_pole[edge.faces[0]] != from_pole[edge.faces[1]]);
+        let plan = Self {
+            faces,
+            choices,
+            levels,
+            tail_sums,
+            rows_of_face,
+            pin_distances,
+            chequered,
+            pins_clash: false,
+        };
+        let reaches = |(face, level): (usize, &Option<usize>)| {
+            level.is_none_or(|level| plan.reaches_pins(count - 1 - level, face))
+        };
+        Self { pins_clash: !model.pinned.iter().enumerate().all(reaches), ..plan }
+    }
+
+    /// Whether a path that is on a face at `depth` might be on each later pin at its own depth.
+    fn reaches_pins(&self, depth: usize, face: usize) -> bool {
+        self.pin_distances.iter().filter(|(at, _)| *at >= depth).all(|(at, distances)| {
+            let detour = (at - depth).checked_sub(distances[face]);
+            detour.is_some_and(|detour| !self.chequered || detour % 2 == 0)
+        })
     }
 
     /// Which of two numberings the search meets first: that one is the greater.
@@ -122,16 +149,15 @@ impl<'a> PathCursor<'a> {
     fn may_take(&self, depth: usize, face: usize) -> bool {
         let (level, choice) = (self.plan.levels[depth], self.plan.choices[face]);
         let touches = |level| self.neighbors(face).any(|other| self.placed[other] == Some(level));
-        let in_reach =
-            |(at, distances): &(usize, Vec<usize>)| *at < depth || distances[face] <= at - depth;
-        self.placed[face].is_none()
+        !self.plan.pins_clash
+            && self.placed[face].is_none()
             && self.model.pinned[face].map_or(self.spare[level] > 0, |pin| pin == level)
             && (level + 1 == self.model.values.len() || touches(level + 1) && !self.model.apart)
             // Equal labels go down in the order of their faces, so no numbering comes twice.
             && (depth == 0 || self.plan.levels[depth - 1] != level || choice < self.plan.choices[self.path[depth - 1]])
             // The first of a class takes the highest choice that its symmetries offer.
             && self.fixing[depth].iter().all(|map| self.plan.choices[map.face(face)] <= choice)
-            && self.plan.pin_distances.iter().all(in_reach)
+            && self.plan.reaches_pins(depth, face)
     }
 
     /// Writes a level on a face (`change` is 1) or wipes it off (-1).
@@ -178,7 +204,7 @@ impl<'a> PathCursor<'a> {
             if !std::mem::replace(&mut seen[face], true) {
                 reached += 1;
                 let ways = self.neighbors(face).filter(|other| blank(other) || *other == head);
-                dead_ends += usize::from(ways.count() < 2);
+                dead_ends += usize::from(ways.count() < 2 || self.model.pinned[face] == Some(0));
                 open.extend(self.neighbors(face).filter(blank));
             }
         }

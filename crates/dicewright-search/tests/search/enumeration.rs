@@ -142,6 +142,7 @@ pub(crate) fn random_problem(random: &mut impl Rng) -> Problem {
         !problem.rules().is_empty() && random.random_bool(if faces > 8 { 0.8 } else { 0.4 });
 
     let mut rules = Rule::ALL.iter().copied().filter(|_| random.random_bool(0.09)).collect_vec();
+    rules.extend((!paired && random.random_bool(0.1)).then_some(Rule::Spindown));
     rules.extend(paired.then_some(Rule::Balanced(Family::Opposite)));
     rules.retain(|&rule| problem.clone().require(&[rule]).is_ok());
     let mut goals = (0..random.random_range(0..4)).map(|_| random_goal(random)).collect_vec();

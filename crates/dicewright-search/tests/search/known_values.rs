@@ -100,6 +100,14 @@ fn spindowns_and_scattered_labels_on_large_dice() {
         assert_eq!(solution.status, Status::Optimal, "{shape} {rule}");
         assert!(solution.nodes < 10_000, "{shape} {rule}: {} nodes", solution.nodes);
     }
+    // Faces 0 and 20 do not touch, and on a d120 no path of 119 steps returns to its own colour.
+    let d120 = problem("d120", "spindown", "none");
+    let (shape, pinned) = (d120.shape(), d120.clone().pin(0, 1).unwrap());
+    let two_away = *shape.neighbors(shape.neighbors(0)[0]).iter().max().unwrap();
+    for (face, label) in [(20, 2), (two_away, 120)] {
+        let solution = solve(&pinned.clone().pin(face, label).unwrap(), &Options::default());
+        assert_eq!(solution.unwrap().status, Status::Infeasible);
+    }
     let opposed = solve(&problem("d120", "opposite,spindown", "none"), &Options::default());
     assert_eq!(opposed.unwrap().status, Status::Infeasible);
 }
