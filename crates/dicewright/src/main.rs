@@ -8,6 +8,7 @@ mod cli;
 mod error;
 mod report;
 mod request;
+mod serve;
 mod text;
 
 fn main() -> std::process::ExitCode {

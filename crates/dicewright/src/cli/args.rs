@@ -88,6 +88,12 @@ pub(super) enum Command {
         #[arg(short, long, value_name = "PATH")]
         output: Vec<PathBuf>,
     },
+    /// Start the studio, a page on this machine that does all this in a browser
+    Serve {
+        /// The port to listen on, on 127.0.0.1; 0 is any free one
+        #[arg(long, value_name = "N", default_value_t = crate::serve::DEFAULT_PORT)]
+        port: u16,
+    },
     /// Print a script that completes these commands in a shell
     Completions {
         /// The shell that will read it

@@ -87,6 +87,10 @@ fn run(command: Command, output: &mut Output) -> Result<Outcome> {
             make(&args.output.clone(), || ModelRequest::from(args).run(), output)?
         }
         Command::Merge { files, output: paths } => return merge(files, paths, output),
+        Command::Serve { .. } if output.is_json => {
+            return Err(Error::new("serve prints no document; leave out --json"));
+        }
+        Command::Serve { port } => crate::serve::serve(port)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "dicewright", &mut script);

@@ -104,7 +104,7 @@ impl ModelRequest {
         Ok(Made { bytes: model.write(format)?, report })
     }
 
-    fn options(&self) -> Result<model::Options> {
+    pub(crate) fn options(&self) -> Result<model::Options> {
         let mut options = model::Options::default();
         options.size = self.size;
         options.depth = self.depth.unwrap_or(options.depth);

@@ -149,7 +149,7 @@ impl DieRequest {
     }
 
     /// Its shape, and its labels if it has any.
-    pub(super) fn load(&self) -> Result<Subject> {
+    pub(crate) fn load(&self) -> Result<Subject> {
         let subject = self.source.load(self.faces)?.with_fairness();
         match &self.numbers {
             Some(numbers) => numbered(subject, numbers),
@@ -157,7 +157,7 @@ impl DieRequest {
         }
     }
 
-    pub(super) fn die(&self) -> Result<(Subject, Die)> {
+    pub(crate) fn die(&self) -> Result<(Subject, Die)> {
         let subject = self.load()?;
         let die = subject.die()?;
         Ok((subject, die))

@@ -1,0 +1,61 @@
+//! The page's files, which are built into the program. No path in a request reaches the disk.
+
+use axum::Router;
+use axum::http::header;
+use axum::routing::get;
+
+macro_rules! embedded {
+    ($($name:literal,)*) => {
+        [$(($name, include_str!(concat!("../../web/", $name)))),*]
+    };
+}
+
+const FILES: &[(&str, &str)] = &embedded![
+    "index.html",
+    "command.js",
+    "current.js",
+    "history.js",
+    "icon.svg",
+    "lib/api.js",
+    "lib/dom.js",
+    "lib/notice.js",
+    "lib/words.js",
+    "main.js",
+    "panels/chips.js",
+    "panels/edit.js",
+    "panels/font.js",
+    "panels/make.js",
+    "panels/optima.js",
+    "panels/problem.js",
+    "panels/search.js",
+    "panels/solve.js",
+    "panels/start.js",
+    "panels/tilt.js",
+    "stage/engraving.js",
+    "stage/figure.js",
+    "stage/net.js",
+    "stage/solid.js",
+    "stage/space.js",
+    "stage/stage.js",
+    "stage/sums.js",
+    "stage/turntable.js",
+    "store.js",
+    "styles/base.css",
+    "styles/frame.css",
+    "styles/panels.css",
+    "styles/stage.css",
+    "styles/start.css",
+];
+
+pub(super) fn routes() -> Router {
+    FILES.iter().fold(Router::new(), |router, &(name, text)| {
+        let kind = match name.rsplit('.').next() {
+            Some("js") => "text/javascript; charset=utf-8",
+            Some("css") => "text/css; charset=utf-8",
+            Some("svg") => "image/svg+xml",
+            _ => "text/html; charset=utf-8",
+        };
+        let path = format!("/{}", name.trim_end_matches("index.html"));
+        router.route(&path, get(async move || ([(header::CONTENT_TYPE, kind)], text)))
+    })
+}

@@ -1,0 +1,257 @@
+//! The studio's routes and its safety rules, over plain HTTP. `browser-tests/` has its page.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_dicewright");
+const D4: &str = "1: 2 3 4\n2: 1 4 3\n3: 1 2 4\n4: 1 3 2\n";
+
+/// A server in a folder of its own, with a die in `mine.txt` and another on standard input.
+struct Studio {
+    process: Child,
+    port: u16,
+    folder: TempDir,
+}
+
+struct Answer {
+    status: u16,
+    head: String,
+    body: BufReader<TcpStream>,
+}
+
+impl Studio {
+    fn start() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let die = folder.path().join("mine.txt");
+        fs::write(&die, D4).unwrap();
+        let mut command = Command::new(PROGRAM);
+        command.args(["serve", "--port", "0"]).current_dir(&folder).stdout(Stdio::piped());
+        let mut process = command.stdin(fs::File::open(die).unwrap()).spawn().unwrap();
+        let mut line = String::new();
+        BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
+        let (_, rest) = line.split_once("http://127.0.0.1:").expect("it listens on loopback");
+        Self { process, port: rest.split('/').next().unwrap().parse().unwrap(), folder }
+    }
+
+    /// HTTP/1.0 has no chunks, so a body is simply the rest of the connection.
+    fn send(&self, request: &str, headers: &str, body: &[u8]) -> Answer {
+        let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, self.port)).unwrap();
+        let head = format!("{request} HTTP/1.0\r\n{headers}Content-Length: {}\r\n\r\n", body.len());
+        stream.write_all(&[head.as_bytes(), body].concat()).unwrap();
+        let (mut body, mut head) = (BufReader::new(stream), String::new());
+        while body.read_line(&mut head).unwrap() > 2 {}
+        Answer { status: head[9..12].parse().unwrap(), head, body }
+    }
+
+    fn host(&self) -> String {
+        format!("Host: 127.0.0.1:{}\r\n", self.port)
+    }
+
+    fn get(&self, path: &str) -> Answer {
+        self.send(&format!("GET {path}"), &self.host(), b"")
+    }
+
+    fn post(&self, route: &str, body: &[u8]) -> Answer {
+        let headers = self.host() + "Content-Type: application/json\r\n";
+        self.send(&format!("POST /api/{route}"), &headers, body)
+    }
+
+    fn call(&self, route: &str, request: Value) -> Answer {
+        self.post(route, request.to_string().as_bytes())
+    }
+
+    /// A search that would take far longer than any test, and its number.
+    fn search_long(&self) -> (Answer, Value) {
+        let mut answer = self.call("solve", json!({ "shape": named("d120"), "time_limit": 600 }));
+        let number = answer.line();
+        (answer, number)
+    }
+}
+
+impl Drop for Studio {
+    fn drop(&mut self) {
+        self.process.kill().unwrap();
+        self.process.wait().unwrap();
+    }
+}
+
+impl Answer {
+    fn bytes(mut self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        self.body.read_to_end(&mut bytes).unwrap();
+        bytes
+    }
+
+    fn line(&mut self) -> Value {
+        serde_json::from_str(&self.body.by_ref().lines().next().unwrap().unwrap()).unwrap()
+    }
+
+    /// The only document, or the last of a stream.
+    fn json(self) -> Value {
+        assert_eq!(self.status, 200, "{:?}", self.body.lines().next());
+        serde_json::from_str(&self.body.lines().last().unwrap().unwrap()).unwrap()
+    }
+
+    #[track_caller]
+    fn is_refused(mut self, status: u16, cause: &str) {
+        let error = self.line()["error"].to_string();
+        assert!(self.status == status && error.contains(cause), "{}: {error}", self.status);
+    }
+}
+
+fn named(name: &str) -> Value {
+    json!({ "source": { "name": name } })
+}
+
+#[test]
+fn it_serves_every_file_of_the_page_under_a_strict_policy() {
+    let (studio, web) = (Studio::start(), Path::new(env!("CARGO_MANIFEST_DIR")).join("web"));
+    let mut paths = vec![web.clone()];
+    while let Some(path) = paths.pop() {
+        if path.is_dir() {
+            paths.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+        } else if !path.ends_with("types.js") {
+            let name = path.strip_prefix(&web).unwrap().to_str().unwrap().replace('\\', "/");
+            let answer = studio.get(&format!("/{}", name.trim_end_matches("index.html")));
+            assert!(answer.head.contains("content-security-policy: default-src 'none';"));
+            assert!(!answer.head.contains("unsafe-") && !answer.head.contains("access-control"));
+            assert!(answer.bytes() == fs::read(&path).unwrap(), "{name} is not in page.rs");
+        }
+    }
+}
+
+#[test]
+fn it_refuses_foreign_hosts_and_origins() {
+    let studio = Studio::start();
+    let (own, port) = (studio.host(), studio.port);
+    for host in [
+        String::new(),
+        format!("Host: dice.invalid:{port}\r\n"),
+        format!("Host: localhost.dice.invalid:{port}\r\n"),
+        "Host: 127.0.0.1\r\n".into(),
+        format!("{own}Host: dice.invalid\r\n"),
+    ] {
+        studio.send("GET /", &host, b"").is_refused(403, "Host");
+    }
+    for origin in ["null", "http://dice.invalid", &format!("http://127.0.0.1:{}", port ^ 1)] {
+        let headers = format!("{own}Origin: {origin}\r\n");
+        studio.send("POST /api/read?name=a", &headers, D4.as_bytes()).is_refused(403, "Origin");
+    }
+    let local = format!("Host: localhost:{port}\r\nOrigin: http://localhost:{port}\r\n");
+    assert_eq!(studio.send("GET /api/shapes", &local, b"").status, 200);
+}
+
+#[test]
+fn it_never_opens_a_path_that_a_request_names() {
+    let studio = Studio::start();
+    let absolute = studio.folder.path().join("mine.txt");
+    for path in ["mine.txt", "./mine.txt", absolute.to_str().unwrap(), "-"] {
+        studio.call("check", json!({ "die": named(path) })).is_refused(400, "unknown");
+        studio.call("scene", named(path)).is_refused(400, "unknown");
+        studio.call("scene", json!({ "source": { "path": path } })).is_refused(400, "variant");
+        let start = json!({ "shape": named("d4"), "start": { "name": path } });
+        studio.call("solve", start).is_refused(400, "unknown");
+        let lettering = json!({ "font": { "name": path } });
+        let font = json!({ "die": named("chessex-d8"), "format": "stl", "lettering": lettering });
+        studio.call("model", font).is_refused(400, "is a name");
+        let output = json!({ "die": named("chessex-d8"), "format": "svg", "output": path });
+        studio.call("draw", output).is_refused(400, "unknown field");
+        studio.post(&format!("read?name={path}"), b"").is_refused(400, "empty");
+        studio.get(&format!("/{path}")).is_refused(404, "no such");
+    }
+    assert_eq!(studio.post("read?name=new.txt", D4.as_bytes()).status, 200);
+    assert_eq!(fs::read_dir(&studio.folder).unwrap().count(), 1);
+}
+
+#[test]
+fn it_refuses_what_is_past_a_limit() {
+    let studio = Studio::start();
+    studio.post("check", &vec![b' '; 20_000_001]).is_refused(413, "20 MB");
+    studio.post("check", b"{").is_refused(400, "JSON");
+    for seconds in [0, 601] {
+        let search = json!({ "shape": named("d6"), "time_limit": seconds });
+        studio.call("solve", search.clone()).is_refused(400, "600 seconds");
+        studio.call("count", json!({ "search": search })).is_refused(400, "600 seconds");
+        let tilt = json!({ "die": named("chessex-d8"), "time_limit": seconds });
+        studio.call("tilt", tilt).is_refused(400, "600 seconds");
+    }
+    let list = json!({ "search": { "shape": named("d20") }, "limit": 1001 });
+    studio.call("count", list).is_refused(400, "1000 numberings");
+    let large = json!({ "source": { "name": "d242" }, "numbers": "1..242" });
+    studio.call("preview", json!({ "die": large, "format": "stl" })).is_refused(400, "240 faces");
+}
+
+#[test]
+fn a_file_may_be_larger_than_other_requests() {
+    let studio = Studio::start();
+    let mut design = studio.post("read?name=d4.txt", D4.as_bytes()).json()["design"].to_string();
+    design += &" ".repeat(21_000_000);
+    let read = studio.post("read?name=d4.json", design.as_bytes()).json();
+    assert_eq!(read["design"]["labels"], json!([1, 2, 3, 4]));
+}
+
+#[test]
+fn one_search_runs_at_a_time_and_a_stopped_one_gives_its_best() {
+    let studio = Studio::start();
+    let (mut search, number) = studio.search_long();
+    studio.call("solve", json!({ "shape": named("d6") })).is_refused(429, "1 search at a time");
+    assert_eq!(studio.call("check", json!({ "die": named("chessex-d20") })).status, 200);
+    while search.line()["progress"]["labels"].is_null() {}
+    assert_eq!(studio.call("stop", json!({ "search": 99 })).json()["stopped"], false);
+    assert_eq!(studio.call("stop", number).json()["stopped"], true);
+    let report = &search.json()["report"];
+    assert_eq!(report["status"], "feasible");
+    assert_eq!(report["labels"].as_array().unwrap().len(), 120);
+}
+
+#[test]
+fn closing_the_connection_ends_its_search() {
+    let studio = Studio::start();
+    drop(studio.search_long());
+    let mut tries = (0..30).map(|_| studio.call("solve", json!({ "shape": named("d6") })));
+    let next = tries.find(|answer| answer.status != 429).expect("the first search has ended");
+    assert_eq!(next.json()["report"]["goals"][0]["value"], 70);
+}
+
+#[test]
+fn a_port_in_use_is_bad_input() {
+    let holder = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+    let port = holder.local_addr().unwrap().port().to_string();
+    let output = Command::new(PROGRAM).args(["serve", "--port", &port]).output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert_eq!((output.status.code(), message.lines().count()), (Some(2), 1));
+    assert!(message.contains(&format!("port {port} is in use")) && message.contains("--port"));
+}
+
+#[test]
+fn each_route_answers_as_its_command_does() {
+    let studio = Studio::start();
+    let run = |name: &str, request: &Value| {
+        let line = studio.call("command", json!({ name: request })).json();
+        let words = shell_words::split(line["command"].as_str().unwrap()).unwrap();
+        let mut command = Command::new(PROGRAM);
+        let output = command.args(&words[1..]).arg("--json").current_dir(&studio.folder).output();
+        serde_json::from_slice::<Value>(&output.unwrap().stdout).unwrap()
+    };
+    let die = json!({ "die": named("chessex-d20") });
+    assert_eq!(studio.call("check", die.clone()).json()["report"], run("check", &die));
+    assert_eq!(studio.call("tilt", die.clone()).json(), run("tilt", &die));
+    let solve = json!({ "shape": named("d12"), "pins": ["0=5"], "goals": ["vertex:worst"] });
+    let solved = studio.call("solve", solve.clone()).json();
+    assert_eq!(solved["report"]["labels"], run("solve", &solve)["labels"]);
+    let search = json!({ "shape": named("d20"), "require": "opposite,vertex,neighbor" });
+    let count = json!({ "search": search, "limit": 9 });
+    assert_eq!(studio.call("count", count.clone()).json()["report"], run("count", &count));
+    for (route, format) in [("draw", "svg"), ("model", "stl")] {
+        let request = json!({ "die": named("chessex-d8"), "format": format });
+        run(route, &request);
+        let saved = fs::read(studio.folder.path().join(format!("die.{format}"))).unwrap();
+        assert!(studio.call(route, request).bytes() == saved, "{format}");
+    }
+}

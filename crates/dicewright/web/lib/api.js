@@ -1,0 +1,70 @@
+// Calls to the server. A refusal becomes an Error whose message is for the user.
+
+/**
+ * @param {string} route
+ * @param {RequestInit} [options]
+ */
+export async function send(route, options) {
+  const response = await fetch(`/api/${route}`, options).catch((error) => {
+    if (options?.signal?.aborted) throw error;
+    throw new Error("the studio is not answering; run dicewright serve again. Your work is saved");
+  });
+  if (!response.ok) throw new Error((await response.json()).error);
+  return response;
+}
+
+/**
+ * @param {string} route
+ * @param {object} request
+ * @param {AbortSignal} [signal]
+ */
+export function post(route, request, signal) {
+  const headers = { "Content-Type": "application/json" };
+  return send(route, { method: "POST", headers, body: JSON.stringify(request), signal });
+}
+
+/**
+ * @param {string} route
+ * @param {object} request
+ * @param {AbortSignal} [signal]
+ */
+export async function call(route, request, signal) {
+  return (await post(route, request, signal)).json();
+}
+
+/**
+ * The documents of an answer that comes a line at a time.
+ * @param {Response} response
+ */
+export async function* lines(response) {
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let read = await reader?.read(); read && !read.done; read = await reader?.read()) {
+    const whole = (rest + read.value).split("\n");
+    rest = whole.pop() ?? "";
+    yield* whole.map((line) => JSON.parse(line));
+  }
+}
+
+/**
+ * Keeps something in step with a question that changes. One is asked at a time, a repeat is not
+ * asked again, and any that is overtaken while it waits is skipped.
+ * @template Question
+ * @param {(question: Question, overtaken: AbortSignal) => Promise<void>} ask
+ * @param {(error: unknown) => void} onError
+ * @returns {(question: Question) => void}
+ */
+export function follower(ask, onError) {
+  let latest = { key: "", turn: new AbortController() };
+  let queue = Promise.resolve();
+  return (question) => {
+    const key = JSON.stringify(question);
+    if (key === latest.key) return;
+    latest.turn.abort();
+    latest = { key, turn: new AbortController() };
+    const { signal } = latest.turn;
+    queue = queue
+      .then(() => (signal.aborted ? undefined : ask(question, signal)))
+      .catch((error) => (signal.aborted ? undefined : onError(error)));
+  };
+}

@@ -1,0 +1,16 @@
+// A family's sums in a row, from the lowest to the highest.
+
+import { html } from "../lib/dom.js";
+
+/**
+ * @param {import("../types.js").Balance} balance
+ * @param {"button" | "span"} tag
+ */
+export function chips({ groups }, tag) {
+  const ordered = [...groups.entries()].sort(([, a], [, b]) => a.deviation - b.deviation);
+  return ordered.map(([index, { sum, fill, ink }]) => {
+    const chip = html(tag, { class: "chip", "data-group": index }, `${sum}`);
+    Object.assign(chip.style, { background: fill, color: ink });
+    return chip;
+  });
+}

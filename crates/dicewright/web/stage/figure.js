@@ -1,0 +1,143 @@
+// A drawing of a die's faces and sums. Each face is drawn in the coordinates of the net, so the net
+// uses it as it is and the solid only has to move it into place.
+
+import { set, svg } from "../lib/dom.js";
+import { between, clearance } from "./space.js";
+import { Badge, isWrittenOnFaces, spots } from "./sums.js";
+
+/** @import { Balance, Face, Point, Scene } from "../types.js" */
+/** @import { Spot } from "./sums.js" */
+
+/** @param {Point[]} corners */
+const points = (corners) => corners.join(" ");
+
+let gradients = 0;
+
+export class Figure {
+  /** @type {Badge[]} */
+  badges = [];
+  /** @type {{group: number, tint: SVGElement}[]} */
+  #tints = [];
+  #badgeLayer = svg("g");
+  #family = "";
+  #keyOf;
+
+  /**
+   * @param {Scene} scene
+   * @param {(spot: Spot, family: string) => string} keyOf Spots with one key share a badge.
+   */
+  constructor(scene, keyOf) {
+    this.scene = scene;
+    this.#keyOf = keyOf;
+    this.faces = scene.faces.map(drawFace);
+    const faces = this.faces.map((face) => face.element);
+    this.element = svg("svg", { class: "figure" }, ...faces, this.#badgeLayer);
+  }
+
+  /**
+   * @param {number[]} labels
+   * @param {Balance} [balance] The sums to show, if any.
+   */
+  paint(labels, balance) {
+    const isLaidOut = (balance?.family ?? "") === this.#family;
+    if (!isLaidOut) this.#layOut(balance);
+    const scale = !balance ? 0.92 : isWrittenOnFaces(balance.family) ? 0.62 : 0.74;
+    this.faces.forEach(({ element, numeral }, face) => {
+      if (isLaidOut && element.dataset.label === `${labels[face]}`) return;
+      const { centre, rise } = this.scene.faces[face];
+      const [x, y] = between([0, 0], rise, scale);
+      const outline = this.scene.glyphs[labels[face]];
+      const typed = { transform: "scale(1 -1)", dy: "0.35em", "font-size": 1.3 };
+      set(element, { "data-label": labels[face] });
+      set(numeral, { transform: `matrix(${-y} ${x} ${x} ${y} ${centre.join(" ")})` });
+      numeral.replaceChildren(
+        outline ? svg("path", { d: outline }) : svg("text", typed, `${labels[face]}`),
+      );
+    });
+    if (!balance) return;
+    for (const badge of this.badges) badge.write(balance.groups);
+    for (const { group, tint } of this.#tints) set(tint, { color: balance.groups[group].fill });
+  }
+
+  /**
+   * Gives a class to these faces, and takes it from the rest.
+   * @param {string} name
+   * @param {number[]} faces
+   */
+  mark(name, faces) {
+    const marked = new Set(faces);
+    this.faces.forEach(({ element }, face) => element.classList.toggle(name, marked.has(face)));
+  }
+
+  /** Moves new badges into place. */
+  placeBadges() {
+    for (const { element, spots } of this.badges) {
+      set(element, { transform: `translate(${spots[0].at.join(" ")})` });
+    }
+  }
+
+  /** @param {Balance} [balance] */
+  #layOut(balance) {
+    this.#family = balance?.family ?? "";
+    const all = balance ? spots(this.scene, balance) : [];
+    for (const { tints } of this.faces) tints.replaceChildren();
+    /** @type {Map<string, Spot[]>} */
+    const shared = new Map();
+    this.#tints = all.map((spot) => {
+      const key = this.#keyOf(spot, this.#family);
+      shared.set(key, [...(shared.get(key) ?? []), spot]);
+      const tint = drawTint(spot, this.scene.faces[spot.face].net);
+      this.faces[spot.face].tints.append(tint);
+      return { group: spot.group, tint };
+    });
+    this.badges = [...shared.values()].map((some) => new Badge(some));
+    this.#badgeLayer.replaceChildren(...this.badges.map((badge) => badge.element));
+    this.placeBadges();
+  }
+}
+
+/**
+ * A wash over a face, in whatever `color` it is given.
+ * @param {Spot} spot
+ * @param {Point[]} corners
+ */
+function drawTint({ at: [cx, cy], reach }, corners) {
+  const wash = svg("polygon", {
+    points: points(corners),
+    fill: "currentColor",
+    "fill-opacity": 0.7,
+  });
+  if (!reach) return wash;
+  const stops = [1, 0.85, 0.4, 0].map((opacity, index) =>
+    svg("stop", { offset: index / 3, "stop-color": "currentColor", "stop-opacity": opacity }),
+  );
+  const id = `tint-${gradients++}`;
+  const shape = { id, cx, cy, r: reach, gradientUnits: "userSpaceOnUse" };
+  return svg("g", {}, svg("radialGradient", shape, ...stops), set(wash, { fill: `url(#${id})` }));
+}
+
+/**
+ * @param {Face} face
+ * @param {number} index
+ */
+function drawFace({ net, centre }, index) {
+  const polygon = (/** @type {string} */ name, corners = net) =>
+    svg("polygon", { class: name, points: points(corners) });
+  const [tints, numeral] = [svg("g", { class: "tints" }), svg("g", { class: "numeral" })];
+  const inset = net.map((corner) => between(centre, corner, 0.84));
+  const ring = set(polygon("ring", inset), { "stroke-width": 0.09 * clearance(centre, net) });
+  const pin = polygon("pin", inset);
+  const shade = set(polygon("shade"), { "fill-opacity": 0 });
+  const layers = [
+    polygon("body"),
+    tints,
+    polygon("glow"),
+    pin,
+    shade,
+    polygon("rim"),
+    ring,
+    numeral,
+  ];
+  const element = svg("g", { class: "face", "data-face": index }, ...layers);
+  return { element, tints, numeral, shade };
+}

@@ -1,0 +1,162 @@
+// The open die and its net, and lighting up the faces of whatever is pointed at.
+
+import { shown } from "../current.js";
+import { bind, button, find, html, indexAt, part, refill, set } from "../lib/dom.js";
+import { familyName, number, working } from "../lib/words.js";
+import { onChange, state, update } from "../store.js";
+import { Net } from "./net.js";
+import { cross, turned } from "./space.js";
+import { Solid } from "./solid.js";
+import { facing, Turntable } from "./turntable.js";
+
+/** @import { Shown } from "../current.js" */
+
+const ZOOMS = [1, 2, 4];
+const stage = part("stage");
+
+/** @type {{solid: Solid, net: Net} | null} */
+let figures = null;
+/** @type {{view: Shown, family: string | undefined} | null} */
+let painted = null;
+/** @type {{kind: "face" | "group", index: number} | null} */
+let pointed = null;
+let zoom = 0;
+
+/** Other views of the die listen here for `turn`, and panels for `pick`, whose detail is a face. */
+export const events = new EventTarget();
+
+export const turntable = new Turntable(
+  part("solid"),
+  () => {
+    figures?.solid.turn(turntable.matrix);
+    events.dispatchEvent(new Event("turn"));
+  },
+  () => update({ turn: [...turntable.matrix.toFloat64Array()] }),
+);
+
+/** @param {(face: number) => void} listener */
+export function onPick(listener) {
+  events.addEventListener("pick", (event) => listener(/** @type {CustomEvent} */ (event).detail));
+}
+
+/** The sums on show. */
+export function balance() {
+  const all = state.tab === "edit" || state.tab === "solve" ? (shown()?.balance ?? []) : [];
+  const named = (/** @type {string} */ name) => all.find(({ family }) => family === name);
+  return named(state.family) ?? named("vertex");
+}
+
+/**
+ * @param {string} name
+ * @param {number[]} faces
+ */
+export function mark(name, faces) {
+  figures?.solid.mark(name, faces);
+  figures?.net.mark(name, faces);
+}
+
+/**
+ * Lights up the sum of whichever `data-face` or `data-group` is pointed at inside an element.
+ * @param {HTMLElement} element
+ */
+export function lightFrom(element) {
+  const point = (/** @type {Event} */ event) => {
+    const [group, face] = [indexAt(event, "group"), indexAt(event, "face")];
+    const isOver = event.type === "pointerover" || event.type === "focusin";
+    // A finger leaves as soon as it lifts, and there has been no time to read.
+    if (!isOver && event instanceof PointerEvent && event.pointerType === "touch") return;
+    const index = isOver ? (group ?? face) : null;
+    pointed = index === null ? null : { kind: group === null ? "face" : "group", index };
+    light();
+  };
+  for (const type of ["pointerover", "pointerleave", "focusin", "focusout"]) {
+    element.addEventListener(type, point);
+  }
+}
+
+/** A face stands for its opposite pair when those are on show, and otherwise for its neighbors. */
+function pointedSum() {
+  const [sums, target] = [balance(), pointed];
+  if (!sums || !target) return null;
+  const { family, groups } = sums;
+  if (target.kind === "group") return { family, group: groups[target.index] };
+  const pair = family === "opposite" && groups.find(({ faces }) => faces.includes(target.index));
+  const neighbors = shown()?.balance.find((other) => other.family === "neighbor");
+  return pair
+    ? { family, group: pair }
+    : { family: "neighbor", group: neighbors?.groups[target.index] };
+}
+
+function light() {
+  const [sum, labels] = [pointedSum(), shown()?.die.labels];
+  mark("lit", sum?.group?.faces ?? []);
+  part("readout").textContent = sum?.group && labels ? working(sum.family, sum.group, labels) : "";
+}
+
+const showFamily = bind(find("families", HTMLFormElement), ({ family }) => {
+  pointed = null;
+  update({ family: `${family}` });
+});
+
+/** @param {Shown} view */
+function build({ scene, die }) {
+  figures = { solid: new Solid(scene), net: new Net(scene) };
+  [pointed, zoom] = [null, 0];
+  part("solid-figure").replaceChildren(figures.solid.element);
+  part("net").replaceChildren(figures.net.element);
+  stage.classList.toggle("flat", scene.vertices.length === 0);
+  const highest = die.labels.indexOf(Math.max(...die.labels));
+  turntable.jumpTo(state.turn ? new DOMMatrix(state.turn) : facing(scene, highest));
+}
+
+/** @param {Shown} view */
+function paint(view) {
+  const [sums, { labels, pins }] = [balance(), view.die];
+  figures?.solid.paint(labels, sums);
+  figures?.net.paint(labels, sums);
+  figures?.net.describe((face) => `${labels[face]}${pins.includes(face) ? ", pinned" : ""}`);
+  mark("pinned", sums ? pins : []);
+  light();
+  if (!sums) return;
+  showFamily({ family: sums.family });
+  for (const choice of part("families").querySelectorAll("input")) {
+    choice.disabled = !view.balance.some(({ family }) => family === choice.value);
+  }
+  const ramp = html("span", { class: "ramp" });
+  ramp.style.background = `linear-gradient(90deg, ${sums.scale})`;
+  refill(part("legend"), [`${number(sums.span)} under`, ramp, `${number(sums.span)} over`]);
+  set(part("legend"), { "aria-label": `Colour scale of ${familyName(sums.family)}` });
+}
+
+/** @param {number} step */
+function zoomBy(step) {
+  zoom = Math.max(0, Math.min(ZOOMS.length - 1, zoom + step));
+  part("net").style.setProperty("--zoom", `${ZOOMS[zoom]}`);
+  set(button("zoom-out"), { "aria-disabled": `${zoom === 0}` });
+  set(button("zoom-in"), { "aria-disabled": `${zoom === ZOOMS.length - 1}` });
+}
+
+onChange(() => {
+  const [view, family] = [shown(), balance()?.family];
+  set(stage, { "aria-busy": `${view?.die !== state.die}` });
+  if (!view || (view === painted?.view && family === painted.family)) return;
+  if (view.scene !== painted?.view.scene) build(view);
+  painted = { view, family };
+  paint(view);
+  zoomBy(0);
+});
+
+lightFrom(stage);
+button("zoom-in").addEventListener("click", () => zoomBy(1));
+button("zoom-out").addEventListener("click", () => zoomBy(-1));
+stage.addEventListener("click", (event) => {
+  const face = indexAt(event, "face");
+  if (face !== null) events.dispatchEvent(new CustomEvent("pick", { detail: face }));
+});
+part("net").addEventListener("focusin", (event) => {
+  const [scene, face] = [shown()?.scene, indexAt(event, "face")];
+  if (!scene?.vertices.length || face === null || !balance()) return;
+  const { right, up } = scene.faces[face];
+  const isInView = turned(turntable.matrix, cross(right, up))[2] > 0.5;
+  if (!isInView) turntable.tipTo(scene, face, true);
+});

@@ -1,0 +1,98 @@
+// The documents that the server sends, as far as the page reads them.
+
+/** @typedef {[number, number]} Point */
+/** @typedef {[number, number, number]} Vector */
+
+/**
+ * @typedef {object} Face
+ * @property {string} name
+ * @property {number[]} vertices
+ * @property {number[]} neighbors
+ * @property {Point[]} net
+ * @property {Point} centre
+ * @property {Point} rise
+ * @property {Vector} right
+ * @property {Vector} up
+ */
+
+/**
+ * @typedef {object} Scene
+ * @property {Vector[]} vertices
+ * @property {Face[]} faces
+ * @property {[number, number][]} edges
+ * @property {Record<string, string>} glyphs
+ * @property {number | null} size
+ * @property {number[] | null} labels
+ */
+
+/**
+ * @typedef {object} Group
+ * @property {number[]} faces
+ * @property {number} sum
+ * @property {number} target
+ * @property {number} deviation
+ * @property {boolean} balanced
+ * @property {string} fill
+ * @property {string} ink
+ */
+
+/** @typedef {{family: string, span: number, scale: string[], groups: Group[]}} Balance */
+/** @typedef {{format: number, shape: {name: string}, labels: number[] | null}} Design */
+/** @typedef {{notes?: string[], warnings?: string[]}} Remarks */
+
+/**
+ * @typedef {object} CheckFields
+ * @property {number | null} moment
+ * @property {Record<string, {sums: number[], worst: number, misses: number}>} families
+ * @property {Record<string, boolean>} rules
+ * @property {{die: string, relation: string}[]} built_in
+ */
+
+/** @typedef {{report: Design & Remarks & CheckFields, balance: Balance[]}} Check */
+
+/** @typedef {{goal: string, value: number | null, bound: number, proven: boolean}} Goal */
+
+/**
+ * @typedef {object} Progress
+ * @property {number[] | null} labels
+ * @property {Goal[]} goals
+ * @property {string | null} classes
+ * @property {number} nodes
+ * @property {number} seconds
+ */
+
+/**
+ * @typedef {object} Solved
+ * @property {Design & {status: string, goals: Goal[], stats: {nodes: number, seconds: number}}} report
+ * @property {string} verdict
+ * @property {string[]} impossible
+ */
+
+/**
+ * @typedef {object} CountReport
+ * @property {boolean} exact
+ * @property {string} total
+ * @property {string} up_to_rotation
+ * @property {string} up_to_reflection
+ * @property {Goal[]} [goals]
+ * @property {number[][]} [numberings]
+ */
+
+/** @typedef {{report: CountReport, verdict: string}} Counted */
+
+/**
+ * @typedef {object} Preview
+ * @property {Remarks & {size: number, volume: number, centre_shift: number, reading: string}} report
+ * @property {Vector[]} vertices
+ * @property {Vector[]} triangles
+ * @property {boolean[]} engraved
+ * @property {Vector[]} placement
+ */
+
+/**
+ * @typedef {object} Catalogue
+ * @property {{name: string, alias: string | null, faces: number}[]} shapes
+ * @property {{name: string, shape: string, about: string}[]} dice
+ */
+
+export {};
