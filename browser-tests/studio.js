@@ -1,0 +1,161 @@
+// Starts the program and Chromium, and gives the tests a user's view of the page.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { after, before, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { chromium } from "playwright-core";
+
+/** @import { BrowserContextOptions, Page } from "playwright-core" */
+
+assert(process.env.DICEWRIGHT, "set DICEWRIGHT to the path of the program");
+export const program = resolve(process.env.DICEWRIGHT);
+
+const PATIENCE = 30_000;
+
+/** Chromium reaches nothing but the studio, and draws WebGL without a graphics card. */
+const FLAGS = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--no-proxy-server",
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+  "--enable-unsafe-swiftshader",
+];
+
+export async function launch() {
+  const paths = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+  const executablePath = paths.find(existsSync);
+  assert(executablePath, "chromium is not on the PATH");
+  const browser = await chromium.launch({ executablePath, args: FLAGS });
+  const server = spawn(program, ["serve", "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
+  process.on("exit", () => server.kill());
+  const [line] = await once(createInterface(server.stdout), "line");
+  const close = () => browser.close().finally(() => server.kill());
+  return { browser, address: line.match(/http:\S+/)[0], close };
+}
+
+/**
+ * Gives a file of tests one server and one browser. Each flow gets a fresh profile, and fails on
+ * any script error, breach of the content policy, or request to another host.
+ */
+export function flows() {
+  /** @type {Awaited<ReturnType<typeof launch>>} */
+  let studio;
+  before(async () => (studio = await launch()));
+  after(() => studio.close());
+  /**
+   * @param {string} name
+   * @param {(page: Page) => Promise<void>} steps
+   * @param {BrowserContextOptions} [options]
+   */
+  return (name, steps, options) =>
+    test(name, async (t) => {
+      const context = await studio.browser.newContext({ reducedMotion: "reduce", ...options });
+      t.after(() => context.close());
+      context.setDefaultTimeout(PATIENCE);
+      const faults = [];
+      context.on("weberror", (error) => faults.push(error.error().stack));
+      context.on(
+        "request",
+        (sent) => sent.url().startsWith(studio.address) || faults.push(sent.url()),
+      );
+      context.on(
+        "console",
+        (said) => said.text().includes("Security Policy") && faults.push(said.text()),
+      );
+      const page = await context.newPage();
+      await page.goto(studio.address);
+      await steps(page).finally(() => assert.deepEqual(faults, []));
+    });
+}
+
+/**
+ * Tries a check until it passes.
+ * @param {() => Promise<void>} check
+ */
+export async function eventually(check) {
+  for (const deadline = Date.now() + PATIENCE; Date.now() < deadline; await setTimeout(25)) {
+    if (
+      await check().then(
+        () => true,
+        () => false,
+      )
+    )
+      return;
+  }
+  await check();
+}
+
+/**
+ * @param {Page} page
+ * @param {string} selector
+ * @param {RegExp} pattern
+ */
+export const reads = (page, selector, pattern) =>
+  eventually(async () => {
+    assert(await page.locator(selector).isVisible(), `${selector} is hidden`);
+    assert.match(await page.locator(selector).innerText(), pattern);
+  });
+
+/**
+ * @param {Page} page
+ * @param {string} name
+ */
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+/**
+ * @param {Page} page
+ * @param {number} label
+ */
+export const face = (page, label) => page.locator(`#net .face[data-label="${label}"]`);
+
+/** @param {Page} page */
+export async function settled(page) {
+  await page.locator('#stage[aria-busy="false"]').waitFor();
+}
+
+/**
+ * The labels on the net, in face order.
+ * @param {Page} page
+ */
+export async function labels(page, selector = "#net .face") {
+  await settled(page);
+  return page.locator(selector).evaluateAll((all) => all.map(({ dataset }) => +dataset.label));
+}
+
+/**
+ * @param {Page} page
+ * @param {string} name
+ */
+export async function open(page, name, tab = "Edit") {
+  await press(page, "Start");
+  await page.getByLabel("Shape's name").fill(name);
+  await press(page, "Open");
+  await settled(page);
+  await press(page, tab);
+}
+
+/**
+ * @param {Page} page
+ * @param {...number} picked
+ */
+export async function pick(page, ...picked) {
+  for (const label of picked) await face(page, label).locator(".numeral").click({ force: true });
+  await settled(page);
+}
+
+/**
+ * Runs the command that the page shows, once it matches, and gives its document.
+ * @param {Page} page
+ * @param {RegExp} pattern
+ * @param {string} [cwd]
+ */
+export async function runCommand(page, pattern, cwd) {
+  await reads(page, "#command", pattern);
+  const script = `dicewright() { "$0" "$@" --json; }; ${await page.innerText("#command")}`;
+  return JSON.parse(execFileSync("sh", ["-c", script, program], { cwd, encoding: "utf8" }));
+}
