@@ -85,6 +85,9 @@ UNTUNED = [
     solve("triakis-octahedron", "opposite", "neighbor:absolute"),
     solve("sphere-26", "opposite", SQUARED),
     solve("d14", "none", "vertex+neighbor:worst"),
+    solve("d14", "none", "vertex:misses"),
+    solve("d20", "none", "edge:worst"),
+    solve("d22", "opposite", ABSOLUTE),
     count("d24", "opposite,vertex"),
 ]
 

@@ -40,6 +40,7 @@ pub(super) struct FaceCursor<'a, const WORDS: usize> {
     centres: Vec<Block>,
     partial_sums: Vec<f64>,
     balances: Vec<Balance>,
+    balancing: Vec<Bits<WORDS>>,
     payoffs: &'a mut [Payoff],
     arrangement: Vec<i64>,
     nodes: u64,
@@ -79,6 +80,7 @@ impl<'a, const WORDS: usize> FaceCursor<'a, WORDS> {
             centres: vec![[0.0; 4]; slots * sphere.blocks_per_row],
             partial_sums: vec![0.0; model.rows.len()],
             balances: vec![Balance::default(); (slots + 1) * ledger.accounts()],
+            balancing: vec![Bits::EMPTY; model.rows.len()],
             payoffs,
             arrangement: vec![0; slots],
             nodes: 0,
@@ -220,8 +222,15 @@ impl<const WORDS: usize> Cursor for FaceCursor<'_, WORDS> {
                 return Some(level as u16);
             }
 
-            // Most choices leave nothing for the next slot, so look there before doing more.
             let unused = self.without(unused, level);
+            if let Some((lookahead, spare)) = self.ledger.lookahead(depth, &self.balances) {
+                self.other_work += 2;
+                let (grid, balancing) = (&self.plan.grid, &mut self.balancing);
+                if lookahead.sure_misses(depth, &self.chosen, grid, unused, balancing) > spare {
+                    continue;
+                }
+            }
+            // Most choices leave nothing for the next slot, so look there before doing more.
             let centre =
                 self.centres.as_flattened()[at] + self.sphere.pulls.as_flattened()[at] * value;
             let candidates = self.candidates(next, unused, centre, budget - cost);

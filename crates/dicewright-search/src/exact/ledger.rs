@@ -8,16 +8,33 @@ use dicewright_core::Measure;
 use itertools::Itertools;
 
 use super::face_plan::FacePlan;
+use super::lookahead::Lookahead;
 use crate::model::{Model, NO_LIMIT, Objective};
 
 /// Covers rounding in sums of squares too large for a double to hold exactly.
 const ROUNDING: f64 = 1.0 + 1e-12;
 
 /// A row at the depth of its last slot, signed so that this slot counts as +1.
-struct Closing {
-    row: usize,
-    earlier: Vec<(usize, f64)>,
-    reach: f64,
+pub(super) struct Closing {
+    pub(super) row: usize,
+    /// The depths of its other slots, ascending, with their signs.
+    pub(super) earlier: Vec<(usize, f64)>,
+    pub(super) reach: f64,
+}
+
+impl Closing {
+    fn new(model: &Model, plan: &FacePlan, row: usize, reach: i64) -> Self {
+        let terms = model.rows[row].terms.iter().map(|&(slot, sign)| (plan.depth_of[slot], sign));
+        let mut terms = terms.sorted().collect_vec();
+        let last_sign = terms.pop().map_or(1, |term| term.1);
+        let earlier = terms.into_iter().map(|(depth, sign)| (depth, (sign * last_sign) as f64));
+        Self { row, earlier: earlier.collect(), reach: reach as f64 }
+    }
+
+    #[inline(always)]
+    pub(super) fn partial_sum(&self, chosen: &[f64]) -> f64 {
+        self.earlier.iter().map(|&(depth, sign)| sign * chosen[depth]).sum()
+    }
 }
 
 /// What the rows that are still open after some depth can add to one objective.
@@ -50,6 +67,8 @@ pub(super) struct Balance {
 pub(super) struct Ledger {
     closings: Vec<Vec<Closing>>,
     accounts: Vec<Account>,
+    /// For the first limit on misses: its account, and the means to see them coming.
+    lookahead: Option<(usize, Lookahead)>,
     step: f64,
     /// The sphere's budget from the objectives that have no account.
     fixed_budget: f64,
@@ -63,6 +82,7 @@ impl Ledger {
         let mut ledger = Self {
             closings: (0..model.slots()).map(|_| Vec::new()).collect(),
             accounts: Vec::new(),
+            lookahead: None,
             step: model.step as f64,
             fixed_budget: 0.0,
             first_budget: 0.0,
@@ -85,16 +105,17 @@ impl Ledger {
             objective.weights.iter().for_each(|&(row, _)| watched[row] = true);
             let depths = by_depth(model, objective, &reaches, last_depth);
             let (measure, limit) = (objective.goal.measure(), limit as f64 * ROUNDING);
+            if measure == Measure::Misses && ledger.lookahead.is_none() {
+                let rows = objective.weights.iter().map(|&(row, weight)| {
+                    (Closing::new(model, plan, row, model.step - 1), weight as f64, last_depth(row))
+                });
+                ledger.lookahead =
+                    Some((ledger.accounts.len(), Lookahead::new(model.slots(), rows)));
+            }
             ledger.accounts.push(Account { measure, limit, sphere_weight: weight, depths });
         }
         for row in watched.iter().positions(|&watched| watched) {
-            let terms = model.rows[row].terms.iter();
-            let mut earlier =
-                terms.map(|&(slot, sign)| (plan.depth_of[slot], sign as f64)).collect_vec();
-            earlier.sort_by_key(|term| term.0);
-            let Some((depth, sign)) = earlier.pop() else { continue };
-            earlier.iter_mut().for_each(|term| term.1 *= sign);
-            ledger.closings[depth].push(Closing { row, earlier, reach: reaches[row] as f64 });
+            ledger.closings[last_depth(row)].push(Closing::new(model, plan, row, reaches[row]));
         }
         if model.objectives.iter().zip(limits).any(|(objective, &limit)| limit < objective.floor) {
             ledger.first_budget = f64::NEG_INFINITY;
@@ -108,6 +129,18 @@ impl Ledger {
         self.accounts.len()
     }
 
+    /// The lookahead, if there is one, and the misses that may still come once `depth` is closed.
+    #[inline(always)]
+    pub(super) fn lookahead(
+        &self,
+        depth: usize,
+        balances: &[Balance],
+    ) -> Option<(&Lookahead, f64)> {
+        let (index, lookahead) = self.lookahead.as_ref()?;
+        let spent = balances[(depth + 1) * self.accounts.len() + index].spent;
+        Some((lookahead, self.accounts[*index].limit - spent))
+    }
+
     /// Notes what each row that closes at `depth` has so far, and narrows a range of values to
     /// those that keep these rows within reach.
     #[inline(always)]
@@ -119,7 +152,7 @@ impl Ledger {
         (mut low, mut high): (f64, f64),
     ) -> (f64, f64) {
         for closing in &self.closings[depth] {
-            let sum: f64 = closing.earlier.iter().map(|&(at, sign)| sign * chosen[at]).sum();
+            let sum = closing.partial_sum(chosen);
             partial_sums[closing.row] = sum;
             let (least, most) = (-closing.reach - sum, closing.reach - sum);
             // No value here is NaN, and these compile to one instruction where `max` does not.

@@ -29,6 +29,16 @@ impl<const WORDS: usize> Bits<WORDS> {
     }
 
     #[inline(always)]
+    pub(super) fn and(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+
+    #[inline(always)]
+    pub(super) fn or(self, other: Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+
+    #[inline(always)]
     pub(super) fn remove(&mut self, member: usize) {
         self.0[member / 64 % WORDS] &= !(1 << (member % 64));
     }

@@ -6,6 +6,7 @@ mod face_tree;
 mod frontier;
 mod ledger;
 mod levels;
+mod lookahead;
 mod path_tree;
 mod payoff;
 mod sphere;

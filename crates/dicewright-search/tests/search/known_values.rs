@@ -17,7 +17,7 @@ fn optima() {
         ("d12", "none", "vertex:absolute", "34", 150_000),
         ("d12", "none", "vertex:squared", "77", 500),
         ("d12", "none", "vertex:worst", "3.5", 5000),
-        ("d12", "none", "vertex:misses vertex:absolute", "8 34", 3_000_000),
+        ("d12", "none", "vertex:misses vertex:absolute", "8 34", 400_000),
         ("rhombic-dodecahedron", "opposite", "vertex:squared", "4", 100),
         ("d18", "none", "vertex:squared", "21", 25_000),
         ("d20", "opposite", "vertex:squared neighbor:squared", "3 5", 4000),
