@@ -38,8 +38,9 @@ impl Landscape {
             }
             // A goal that is nearly down to zero may well reach it.
             let hopes_for_zero = is_goal && objective.floor == 0 && most < 4.0 * near_miss;
-            let whitens = most == 0.0 || hopes_for_zero && attempt.random.random_bool(0.7);
-            distorted |= whitens && most > 0.0;
+            let must_be_zero = if objective.is_moment() { limit <= 1 } else { most == 0.0 };
+            let whitens = must_be_zero || hopes_for_zero && attempt.random.random_bool(0.7);
+            distorted |= whitens && !must_be_zero;
             sum += if whitens { form.whitened() } else { &form.matrix } * weight;
             weights.push(weight);
         }

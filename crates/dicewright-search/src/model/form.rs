@@ -2,8 +2,9 @@
 
 use std::sync::OnceLock;
 
-use nalgebra::{DMatrix, Dyn, SymmetricEigen};
+use nalgebra::DMatrix;
 
+use super::conjugate::conjugates;
 use super::{Model, Objective};
 
 /// Past this many slots, eigenvalues cost more time than the bounds from them could save.
@@ -24,6 +25,8 @@ pub(crate) struct Form {
     pub(crate) least: f64,
     /// How many of those directions it constrains.
     pub(crate) rank: usize,
+    /// For the moment, what one unit in each slot adds to it.
+    arms: Option<Vec<[f64; 3]>>,
     whitened: OnceLock<DMatrix<f64>>,
 }
 
@@ -38,10 +41,9 @@ impl Form {
                 }
             }
         }
-        if objective.is_moment() {
-            let arms = model.moment_arms();
-            let dot = |i: usize, j: usize| (0..3).map(|axis| arms[i][axis] * arms[j][axis]).sum();
-            matrix = DMatrix::from_fn(slots, slots, dot);
+        let arms = objective.is_moment().then(|| model.moment_arms());
+        if let Some(arms) = &arms {
+            matrix = dot_products(arms);
         }
         if !model.paired {
             let (means, mean) = (matrix.row_mean(), matrix.mean());
@@ -56,7 +58,7 @@ impl Form {
             rank = eigenvalues.iter().filter(|&&x| x > NEGLIGIBLE * trace).count();
             rank -= usize::from(!model.paired);
         }
-        Self { matrix, least, rank, whitened: OnceLock::new() }
+        Self { matrix, least, rank, arms, whitened: OnceLock::new() }
     }
 
     /// A lower bound on its value: y'Qy is at least the least eigenvalue times y'y.
@@ -69,20 +71,29 @@ impl Form {
         self.matrix.trace() * model.norm / model.slots() as f64
     }
 
-    /// A form with the same zeros and trace, but equally steep in every direction: the squared
-    /// distance to the space of solutions. Local search finds zeros several times faster on it.
+    /// A form with the same trace and the same zeros among arrangements, but equally steep in
+    /// every direction: the squared distance to the space of solutions. Local search finds zeros
+    /// several times faster on it.
     pub(crate) fn whitened(&self) -> &DMatrix<f64> {
         if self.matrix.nrows() > MAX_SPECTRAL_SLOTS || self.rank == 0 {
             return &self.matrix;
         }
         self.whitened.get_or_init(|| {
-            let trace = self.matrix.trace();
-            let mut eigen: SymmetricEigen<f64, Dyn> = self.matrix.clone().symmetric_eigen();
-            let level = trace / self.rank as f64;
-            eigen.eigenvalues.apply(|x| *x = if *x > NEGLIGIBLE * trace { level } else { 0.0 });
-            eigen.recompose()
+            let mut matrix = self.matrix.clone();
+            if let Some(conjugates) = self.arms.as_deref().and_then(conjugates) {
+                matrix += dot_products(&conjugates);
+            }
+            let negligible = NEGLIGIBLE * matrix.trace();
+            let mut eigen = matrix.symmetric_eigen();
+            eigen.eigenvalues.apply(|x| *x = f64::from(*x > negligible));
+            eigen.recompose() * (self.matrix.trace() / eigen.eigenvalues.sum())
         })
     }
+}
+
+fn dot_products(vectors: &[[f64; 3]]) -> DMatrix<f64> {
+    let dot = |i: usize, j: usize| (0..3).map(|axis| vectors[i][axis] * vectors[j][axis]).sum();
+    DMatrix::from_fn(vectors.len(), vectors.len(), dot)
 }
 
 /// The least and the largest eigenvalue of a symmetric matrix.

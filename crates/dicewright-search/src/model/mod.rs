@@ -4,6 +4,7 @@
 //! such a pair instead: its first face holds a centred value and the other holds the negative.
 //! An *arrangement* is the value in each slot.
 
+mod conjugate;
 mod form;
 mod grain;
 mod objective;

@@ -53,6 +53,15 @@ fn perfect_vertex_sums() {
 }
 
 #[test]
+fn zero_moments_on_large_dice() {
+    for shape in ["d30", "d48", "d60", "triakis-icosahedron", "d120"] {
+        let solution = solve(&problem(shape, "moment", "none"), &Options::default()).unwrap();
+        assert_eq!(solution.die.unwrap().moment(), Some(0.0), "{shape}");
+        assert!(solution.nodes < 100_000, "{shape}: {} nodes", solution.nodes);
+    }
+}
+
+#[test]
 fn counts() {
     for (shape, rules, goals, expected) in [
         ("d4", "none", "none", "24 2 1"),
