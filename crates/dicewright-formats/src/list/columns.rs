@@ -11,33 +11,55 @@ pub(super) struct Columns {
     overflow: Option<usize>,
 }
 
+/// Words in the title of a column that people keep beside a list.
+const ASIDES: [&str; 8] =
+    ["sum", "total", "count", "opposite", "note", "comment", "remark", "average"];
+
 impl Columns {
-    /// The layout that a line announces, if it titles both the row's subject and its members.
+    /// The layout that a line announces, if it is a header.
     pub(super) fn from_header(line: &str) -> Option<Self> {
         let separator = ['\t', ';', ','].into_iter().find(|&c| line.contains(c))?;
-        let mut titles = cells(line, separator).into_iter().map(title).collect_vec();
+        let mut titles = cells(line, separator).into_iter().map(Title::new).collect_vec();
         // A title such as "Neighbors" stands for the untitled columns after it.
         for at in 1..titles.len() {
-            if titles[at] == (String::new(), None) {
+            if titles[at].is_blank() && titles[at - 1].place.is_none() {
                 titles[at] = titles[at - 1].clone();
             }
         }
-        let is_member = |(word, number): &(String, Option<u32>)| {
-            let counted = ["n", "face", "corner", "vertex"].contains(&word.as_str());
-            word.starts_with("neighbo")
-                || word.starts_with("adjacent")
-                || (counted && number.is_some())
+        let series = titles.iter().filter(|title| title.is_spaced && title.place.is_some());
+        let series = series.counts_by(|title| title.word.as_str());
+        let is_member = |title: &Title| {
+            let word = title.word.as_str();
+            let counted = ["n", "face", "corner", "vertex"].contains(&word)
+                || series.get(word).is_some_and(|&length| length >= 3);
+            let is_named = word.starts_with("neighbo") || word.starts_with("adjacent");
+            !title.is_aside && (is_named || (counted && title.place.is_some()))
         };
         let column = |words: &[&str]| {
-            titles
-                .iter()
-                .position(|(word, number)| number.is_none() && words.contains(&word.as_str()))
+            titles.iter().position(|t| t.place.is_none() && words.contains(&t.word.as_str()))
         };
-        let subject = [column(&["face", "name", "vertex"]), column(&["label", "number", "value"])];
+        let mut subject = [
+            column(&["face", "name", "vertex", "side"]),
+            column(&["label", "number", "value", "facenumber", "facevalue"]),
+        ];
+        let mut members =
+            titles.iter().positions(is_member).sorted_by_key(|&at| titles[at].place).collect_vec();
+        if members.is_empty() && titles.iter().any(|title| title.is_aside) {
+            // With titles such as "Left" and "Right", it is enough to know what to leave out.
+            let is_other = |at: &usize| !titles[*at].is_aside && !subject.contains(&Some(*at));
+            members =
+                (subject.iter().flatten().max()? + 1..titles.len()).filter(is_other).collect();
+        } else if subject == [None; 2] && members.len() >= 3 {
+            // In another language, only its place tells it: it is the one other column, or the
+            // members follow it in order.
+            let others = titles.iter().positions(|t| !t.is_aside && !t.is_blank() && !is_member(t));
+            let before = members[0].checked_sub(1).filter(|_| members.is_sorted());
+            let before = others.clone().find(|&at| Some(at) == before);
+            subject[0] = others.exactly_one().ok().or(before);
+        }
         let subject = subject.into_iter().flatten().collect_vec();
-        let members =
-            titles.iter().positions(is_member).sorted_by_key(|&at| titles[at].1).collect_vec();
-        let overflow = members.contains(&(titles.len() - 1)).then_some(titles.len());
+        let last = titles.iter().rposition(|title| !title.is_blank())?;
+        let overflow = members.contains(&last).then_some(last + 1);
         (!subject.is_empty() && !members.is_empty()).then(|| Self {
             separator,
             order: [subject, members].concat(),
@@ -63,8 +85,33 @@ fn cells(line: &str, separator: char) -> Vec<&str> {
     line.split(ends_cell).collect()
 }
 
-/// The letters of a title in lower case, and its number.
-fn title(cell: &str) -> (String, Option<u32>) {
-    let letters = cell.matches(char::is_alphabetic).collect::<String>().to_lowercase();
-    (letters, cell.matches(char::is_numeric).collect::<String>().parse().ok())
+#[derive(Clone)]
+struct Title {
+    /// Its letters in lower case, but for the one that gives its place.
+    word: String,
+    /// The 2 of "Neighbor 2", or of "Neighbor B".
+    place: Option<u32>,
+    /// Whether it has several words, as no entry of a list has.
+    is_spaced: bool,
+    is_aside: bool,
+}
+
+impl Title {
+    fn new(cell: &str) -> Self {
+        let cell = cell.to_lowercase();
+        let words = cell.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+        let mut words = words.collect_vec();
+        let is_aside = words.iter().any(|word| ASIDES.contains(&word.trim_end_matches('s')));
+        let number = cell.matches(char::is_numeric).collect::<String>().parse().ok();
+        let place = number.or_else(|| {
+            let letter = words.get(1..)?.last()?.chars().exactly_one().ok()?;
+            words.pop().map(|_| letter.into())
+        });
+        let is_spaced = !words.is_empty() && cell.trim().contains(' ');
+        Self { word: words.concat(), place, is_spaced, is_aside }
+    }
+
+    fn is_blank(&self) -> bool {
+        self.word.is_empty() && self.place.is_none()
+    }
 }

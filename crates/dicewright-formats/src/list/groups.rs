@@ -8,10 +8,14 @@ use dicewright_core::{MAX_FACES, notation};
 use itertools::Itertools;
 
 use super::embed::{self, Winding};
-use super::rows::{Row, in_either_case, is_number, order_by_name};
+use super::rows::{self, Row, in_either_case, is_number, order_by_name};
 use super::{Listed, check_face_count, does_not_close, mistake};
 use crate::Error;
 use crate::error::excerpt;
+
+/// How many lines between the keyword and the list, and below the list, may be left out.
+const MOST_HEADERS: usize = 2;
+const MOST_NOTES: usize = 5;
 
 /// What each group of a list is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,18 +32,21 @@ struct Group {
 
 /// The kind of list and its rows, if a keyword or a table's header announces one.
 pub(super) fn find<'a>(rows: &[Row<'a>]) -> Option<(Kind, Vec<Row<'a>>)> {
-    rows.iter().enumerate().find_map(|(at, row)| {
+    // A title may start with "Faces" too, so a keyword alone with its colon comes first.
+    let is_plain =
+        |row: &Row| row.headed && row.words.len() == 1 && kind_of(row.words[0]).is_some();
+    let first = rows.iter().position(is_plain).unwrap_or(0);
+    rows.iter().enumerate().skip(first).find_map(|(at, row)| {
         let (kind, rest) = (kind_of(row.words[0])?, &row.words[1..]);
-        let mut below = rows[at + 1..].to_vec();
         let names_members = |word: &&str| kind_of(word).is_some_and(|other| other != kind);
         let is_keyword = rest.is_empty() || rest.iter().take(1).any(names_members);
         // "Faces: 20" is a title, and "faces: abc acd" starts a list.
         let starts_list =
             row.headed && rest.first().is_some_and(|&w| rest.len() > 1 || !is_number(w));
-        if starts_list && !is_keyword {
-            below.insert(0, Row { line: row.line, words: rest.into(), headed: false });
-        }
-        (is_keyword || starts_list).then_some((kind, below))
+        let own = Row { line: row.line, words: rest.into(), headed: false };
+        let own = (starts_list && !is_keyword).then_some(own);
+        let below = own.into_iter().chain(rows[at + 1..].iter().cloned());
+        (is_keyword || starts_list).then(|| (kind, below.collect()))
     })
 }
 
@@ -61,13 +68,21 @@ pub(super) fn read(kind: Kind, rows: &[Row]) -> Result<Listed, Error> {
         let counted = has_row_names(rows);
         attempt(rows, counted).or_else(|error| attempt(rows, !counted).map_err(|_| error))
     };
-    match rows {
-        // "face" may also be four letters run together.
-        [header, rest @ ..] if header.words.iter().any(|word| kind_of(word).is_some()) => {
-            table(rest).or_else(|error| table(rows).map_err(|_| error))
-        }
-        _ => table(rows),
-    }
+    let is_header = |row: &Row| row.words.iter().any(|word| kind_of(word).is_some());
+    let header = usize::from(rows.first().is_some_and(is_header));
+    table(&rows[header..]).or_else(|error| {
+        // "face" may also be four letters run together, a header may be in any words, and notes
+        // may follow. A group that was left out by mistake would leave a hole.
+        let trims = (0..=MOST_NOTES).cartesian_product(0..=MOST_HEADERS);
+        let mut trims = trims.filter(|_| !matches!(error, Error::Limit(_)));
+        let trimmed = trims.find_map(|(notes, headers)| {
+            let (list, notes) = rows.split_at(rows.len().checked_sub(notes)?);
+            let (above, list) = list.split_at_checked(headers)?;
+            let skipped = above.iter().skip(header).chain(notes).map(|row| row.line).collect();
+            Some(Listed { skipped, ..table(list).ok()? })
+        });
+        trimmed.ok_or(error)
+    })
 }
 
 /// Whether rows start with a running number, or with a name that is used nowhere else.
@@ -90,7 +105,8 @@ fn split(rows: &[Row], row_names: bool) -> Vec<Group> {
         runs.filter(|word| word.chars().count() >= 3).count() * 5 > words.count() * 2;
     let groups = rows.iter().flat_map(|row| {
         let words = row.words.iter().map(bare).collect_vec();
-        let has_head = row.headed || (row_names && !run_together);
+        let has_head =
+            row.headed || (row_names && (!run_together || words[0].ends_with(char::is_numeric)));
         let (head, words) = words.split_at(usize::from(has_head));
         let members = if run_together {
             // Running numbers may touch their group, as in "1.ABC".
@@ -118,13 +134,7 @@ fn split(rows: &[Row], row_names: bool) -> Vec<Group> {
 }
 
 fn assemble(kind: Kind, groups: &[Group], fold: fn(&str) -> String) -> Result<Listed, Error> {
-    let key = |name: &String| {
-        if is_number(name) {
-            notation::label(name).map_or_else(|_| name.clone(), |x| x.to_string())
-        } else {
-            fold(name)
-        }
-    };
+    let key = |name: &String| rows::key(name, fold);
     let all_members = groups.iter().flat_map(|group| &group.members);
     let names = all_members.clone().unique_by(|name| key(name)).cloned().collect_vec();
     let names = order_by_name(&names).into_iter().map(|at| names[at].clone()).collect_vec();
@@ -161,11 +171,17 @@ fn assemble(kind: Kind, groups: &[Group], fold: fn(&str) -> String) -> Result<Li
         Kind::Vertex => {
             let labels = names.iter().map(|name| notation::label(name).ok()).collect();
             let names = names.iter().map(|name| name.replace(char::is_control, " ")).collect();
-            Listed { faces: regions, names: Some(names), labels, windings }
+            Listed { faces: regions, names: Some(names), labels, windings, skipped: Vec::new() }
         }
         Kind::Face => {
             let names = groups.iter().map(|group| group.name.clone()).collect();
-            Listed { faces: cycles, names: Some(names), labels: None, windings }
+            Listed {
+                faces: cycles,
+                names: Some(names),
+                labels: None,
+                windings,
+                skipped: Vec::new(),
+            }
         }
     })
 }

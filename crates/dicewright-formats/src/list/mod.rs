@@ -10,6 +10,7 @@ mod groups;
 mod neighbors;
 mod repeats;
 mod rows;
+mod sift;
 
 use std::fmt::Display;
 
@@ -27,12 +28,17 @@ struct Listed {
     labels: Option<Vec<i64>>,
     /// How each line runs round its face or vertex in `faces`, with the line's number.
     windings: Vec<(usize, Winding)>,
+    /// The lines that were taken for notes.
+    skipped: Vec<usize>,
 }
 
 pub(crate) fn read(name: &str, text: &str) -> Result<Loaded, Error> {
     let rows = rows::split(text);
     let mut listed = match groups::find(&rows) {
-        Some((kind, rows)) => groups::read(kind, &rows)?,
+        Some((kind, below)) => match groups::read(kind, &below) {
+            Err(Error::List(_)) if sift::is_mutual(&below) => neighbors::read(&rows)?,
+            listed => listed?,
+        },
         None => neighbors::read(&rows)?,
     };
     let (lean, strays) = embed::prevailing(&listed.windings);
@@ -48,13 +54,19 @@ pub(crate) fn read(name: &str, text: &str) -> Result<Loaded, Error> {
     let mut warnings = listed.labels.as_deref().map_or_else(Vec::new, label_warnings);
     if !strays.is_empty() {
         warnings.push(format!(
-            "the order on line{} {} differs from the rest; list every line counter-clockwise to give the handedness",
-            if strays.len() == 1 { "" } else { "s" },
-            crate::error::in_words(&strays)
+            "the order on {} differs from the rest; list every line counter-clockwise to give the handedness",
+            lines(&strays)
         ));
     }
     let handedness_given = lean.is_some() && strays.is_empty();
-    Ok(Loaded { shape, labels: listed.labels, handedness_given, notes: vec![note], warnings })
+    let skipped = (!listed.skipped.is_empty())
+        .then(|| format!("the list is whole without {}, left out as text", lines(&listed.skipped)));
+    let notes = [note].into_iter().chain(skipped).collect();
+    Ok(Loaded { shape, labels: listed.labels, handedness_given, notes, warnings })
+}
+
+fn lines(numbers: &[usize]) -> String {
+    format!("line{} {}", if numbers.len() == 1 { "" } else { "s" }, crate::error::in_words(numbers))
 }
 
 /// The shape with the coordinates of the catalogue solid that has its contacts, and a note.
@@ -90,7 +102,7 @@ fn not_a_polyhedron(error: dicewright_core::Error) -> Error {
 
 fn does_not_close() -> Error {
     Error::List(
-        "the lines agree with each other, but no convex die has these contacts; check for two swapped entries, or for a second die in the list".into(),
+        "the lines agree with each other, but no convex die has these contacts; check for two swapped entries, a column that is not a neighbor, or a second die in the list".into(),
     )
 }
 

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use percent_encoding::percent_decode_str;
 
 use super::rows::{Row, in_either_case, is_number, order_by_name};
+use super::sift::{self, Sifted};
 use super::{Listed, check_face_count, mistake, repeats};
 use crate::error::excerpt;
 use crate::{Error, label_warnings};
@@ -21,54 +22,42 @@ pub(super) struct Entry {
 }
 
 pub(super) fn read(rows: &[Row]) -> Result<Listed, Error> {
-    let (preamble, rows) = rows.split_at(first_entry(rows)?);
-    // Pages pasted together repeat their header.
-    let above: HashSet<_> = preamble.iter().map(|row| &row.words).collect();
-    let rows = rows.iter().filter(|row| !above.contains(&row.words)).collect_vec();
-    let numbered = rows.iter().filter(|row| is_number(row.words[0])).count() * 2 > rows.len();
-    let attempt = |label_column: bool| {
+    let Sifted { header, entries, skipped } = sift::sift(rows)?;
+    let attempt = |rows: &[Row], label_column: bool| {
+        let numbered = rows.iter().filter(|row| is_number(row.words[0])).count() * 2 > rows.len();
         let labels_are_keys = numbered && !label_column;
         in_either_case(|fold| {
-            let parse = |row: &&Row| parse(row, labels_are_keys, label_column, fold);
+            let parse = |row: &Row| match labels_are_keys {
+                true => parse(&sift::without_remark(row), true, false, fold),
+                false => parse(row, false, label_column, fold),
+            };
             let entries: Vec<Entry> = rows.iter().map(parse).try_collect()?;
             if labels_are_keys { by_label(&entries) } else { by_name(entries) }
         })
     };
+    // Beside a column of labels, the neighbors may be given by their labels too.
+    let by_second_column = || {
+        let rows = entries.iter().map(|row| Row { words: row.words[1..].into(), ..*row });
+        attempt(&rows.collect_vec(), false)
+    };
+    let labelled = || attempt(&entries, true).or_else(|e| by_second_column().map_err(|_| e));
     // "Face number" is the title of one column, and "face,label" those of two.
-    match preamble.last().and_then(second_title).as_deref() {
-        Some("label") => attempt(true),
-        Some("number" | "value") => {
-            attempt(false).or_else(|error| attempt(true).map_err(|_| error))
-        }
-        _ => attempt(false),
+    let listed = match header.as_ref().and_then(second_title).as_deref() {
+        Some("label") => labelled(),
+        Some("number" | "value") => attempt(&entries, false).or_else(|e| labelled().map_err(|_| e)),
+        _ => attempt(&entries, false),
+    };
+    match listed {
+        Ok(listed) => Ok(Listed { skipped, ..listed }),
+        Err(error @ Error::List(_)) => Err(sift::spoilt_line(rows, &entries).unwrap_or(error)),
+        Err(error) => Err(error),
     }
 }
 
-/// Skips a title and a header.
-fn first_entry(rows: &[Row]) -> Result<usize, Error> {
-    let heads: HashSet<_> = rows.iter().map(|row| row.words[0].to_lowercase()).collect();
-    let mentioned = rows.iter().flat_map(|row| &row.words[1..]).map(|word| word.to_lowercase());
-    let mentions = mentioned.counts();
-    let is_face = |word: &&str| {
-        let key = word.to_lowercase();
-        is_number(word) || (heads.contains(&key) && mentions.get(&key) > Some(&1))
-    };
-    let is_entry = |Row { words, .. }: &Row| {
-        words.len() >= 3
-            && is_face(&words[0])
-            && words.iter().copied().filter(is_face).count() * 2 > words.len()
-    };
-    rows.iter().position(is_entry).ok_or_else(|| {
-        Error::Format(
-            "the file is not a typed list, a mesh or a design; a list has lines such as '1: 7 13 19', or starts with 'vertices:' or 'faces:'".into(),
-        )
-    })
-}
-
-/// The word after "face" or "name" at the start of a header.
+/// The word after "face", or the like, at the start of a header.
 fn second_title(header: &Row) -> Option<String> {
     let (first, second) = header.words.iter().map(|word| word.to_lowercase()).next_tuple()?;
-    (first == "face" || first == "name").then_some(second)
+    ["face", "name", "side"].contains(&first.as_str()).then_some(second)
 }
 
 fn parse(

@@ -122,7 +122,7 @@ impl Pairing<'_> {
         let labels: Option<Vec<i64>> = self.entries.iter().map(|entry| entry.label).collect();
         let shape = if lean == Some(Winding::Backward) { shape.mirrored() } else { shape };
         let die = Die::new(shape, labels.clone().unwrap_or_else(|| vec![0; links.len()])).ok()?;
-        let listed = Listed { faces, names: None, labels, windings };
+        let listed = Listed { faces, names: None, labels, windings, skipped: Vec::new() };
         Some(Reading { listed, die, ordered: lean.is_some() && strays.is_empty(), rivalled: false })
     }
 }

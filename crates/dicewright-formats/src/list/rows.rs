@@ -2,6 +2,7 @@
 //!
 //! No entry of a list holds a space, so within the columns that matter every separator is alike.
 
+use dicewright_core::{Error, notation};
 use itertools::Itertools;
 
 use super::columns::Columns;
@@ -19,7 +20,7 @@ pub(super) struct Row<'a> {
 
 pub(super) fn split(text: &str) -> Vec<Row<'_>> {
     let is_separator =
-        |c: char| c.is_whitespace() || ",;:|\"`()[]\u{feff}\u{200b}\u{1a}".contains(c);
+        |c: char| c.is_whitespace() || ",;:|/=>→\"“”„«»`()[]{}\u{feff}\u{200b}\u{1a}".contains(c);
     let mut columns = None;
     let rows = (1..).zip(lines(text)).filter_map(|(line, text)| {
         if text.trim_start_matches([' ', '"']).starts_with('#') {
@@ -28,19 +29,48 @@ pub(super) fn split(text: &str) -> Vec<Row<'_>> {
         columns = columns.take().or_else(|| Columns::from_header(text));
         let cells = columns.as_ref().map_or_else(|| vec![text], |columns| columns.pick(text));
         let cells = cells.into_iter().filter_map(|cell| cell.split('#').next());
-        // Spreadsheets mark a cell as text with an apostrophe.
-        let words = cells.flat_map(|cell| cell.split(is_separator)).map(|w| w.trim_matches('\''));
-        let words = words.filter(|word| !word.trim_matches(['-', '=', '>', '.']).is_empty());
-        let words = words.collect_vec();
+        // Where semicolons or tabs separate the cells, a comma may be a decimal point.
+        let has_cells = text.contains([';', '\t']);
+        let cells = cells.flat_map(|cell| cell.split([';', '\t']));
+        let cells = cells.map(|cell| if has_cells { without_decimals(cell, ',') } else { cell });
+        let words = cells.flat_map(|cell| cell.split(is_separator)).map(bare_word);
+        let is_word =
+            |word: &&str| !word.trim_matches(['-', '–', '—', '&', '.', '\u{fffd}']).is_empty();
+        let words = words.filter(is_word).collect_vec();
         let (_, after_first) = text.split_once(words.first()?)?;
         Some(Row { line, words, headed: after_first.trim_start().starts_with(':') })
     });
     rows.collect()
 }
 
+/// A word without a spreadsheet's marks: the apostrophe of a text cell, decimals, or a hard space
+/// in another encoding. The dash is the shaft of an arrow.
+fn bare_word(word: &str) -> &str {
+    let word = word.trim_matches(['\'', '‘', '’']);
+    let number = word.trim_matches(char::REPLACEMENT_CHARACTER).trim_end_matches('-');
+    Some(without_decimals(number, '.')).filter(|number| is_number(number)).unwrap_or(word)
+}
+
+/// 7 for `7.00`. Three zeros are left, as they may be thousands.
+fn without_decimals(word: &str, point: char) -> &str {
+    match word.trim_matches([' ', '"']).split_once(point) {
+        Some((whole, zeros))
+            if is_number(whole) && zeros.len() != 3 && zeros.bytes().all(|b| b == b'0') =>
+        {
+            whole
+        }
+        _ => word,
+    }
+}
+
+/// What makes two words the same face: a number's value, or a name as `fold` gives it.
+pub(super) fn key(word: &str, fold: fn(&str) -> String) -> String {
+    let number = is_number(word).then(|| notation::label(word).ok()).flatten();
+    number.map_or_else(|| fold(word), |number| number.to_string())
+}
+
 /// Whether a word is written as a whole number, of any size.
 pub(super) fn is_number(word: &str) -> bool {
-    use dicewright_core::{Error, notation};
     let starts_well = word.starts_with(|c: char| c.is_ascii_digit() || "+-−".contains(c));
     starts_well && !matches!(notation::label(word), Err(Error::Notation(_)))
 }

@@ -7,6 +7,7 @@ mod lists;
 mod mangling;
 mod mesh_files;
 mod models;
+mod sheets;
 
 use dicewright_core::Die;
 use dicewright_formats::{Loaded, ReadOptions, read_bytes};
