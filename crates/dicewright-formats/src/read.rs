@@ -141,11 +141,15 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 fn refuse_other_formats(bytes: &[u8]) -> Result<(), Error> {
-    const OTHERS: [(&[u8], &str); 7] = [
+    const OTHERS: [(&[u8], &str); 11] = [
         (b"PK\x03\x04", "a zip archive, such as a workbook or a 3MF model"),
         (b"\xd0\xcf\x11\xe0", "an Excel workbook"),
         (b"\x1f\x8b", "compressed with gzip"),
         (b"ply\n", "a PLY mesh"),
+        (b"ply\r", "a PLY mesh"),
+        (b"OFF BINARY", "in the binary form of OFF"),
+        (b"BLENDER", "a Blender project"),
+        (b"{\\rtf", "rich text"),
         (b"glTF", "a glTF model"),
         (b"\x89PNG", "a picture"),
         (b"%PDF", "a PDF"),

@@ -47,19 +47,26 @@ pub(super) struct Facets {
 }
 
 impl Facets {
-    /// Grows each facet from the largest free triangle, whose plane is the best known, over all
-    /// that lie within `tolerance` of it.
-    pub(super) fn flat(hull: &Hull, tolerance: f64) -> Self {
-        const FREE: usize = usize::MAX;
-        let (mut owners, mut facets) = (vec![FREE; hull.triangle_count()], Vec::new());
+    /// A division for each tolerance.
+    pub(super) fn flat<const N: usize>(hull: &Hull, tolerances: [f64; N]) -> [Self; N] {
         let size =
             |&triangle: &usize| std::cmp::Reverse(hull.vector_area(triangle).length().to_bits());
-        for seed in (0..owners.len()).sorted_by_cached_key(size) {
+        let order = (0..hull.triangle_count()).sorted_by_cached_key(size).collect_vec();
+        tolerances.map(|tolerance| Self::grown(hull, &order, tolerance))
+    }
+
+    /// Grows each facet from the largest free triangle, whose plane is the best known, over all
+    /// that lie within `tolerance` of it.
+    fn grown(hull: &Hull, largest_first: &[usize], tolerance: f64) -> Self {
+        const FREE: usize = usize::MAX;
+        let (mut owners, mut facets) = (vec![FREE; hull.triangle_count()], Vec::new());
+        let mut open = std::collections::VecDeque::new();
+        for &seed in largest_first {
             if owners[seed] != FREE {
                 continue;
             }
-            let (mut facet, mut open) =
-                (Facet::default(), std::collections::VecDeque::from([seed]));
+            let mut facet = Facet::default();
+            open.push_back(seed);
             while let Some(triangle) = open.pop_front() {
                 let fits = || triangle == seed || facet.distance(hull, triangle) <= tolerance;
                 if owners[triangle] == FREE && fits() {
@@ -85,7 +92,8 @@ impl Facets {
         };
         pairs
             .filter(|(a, b)| a < b)
-            .unique()
+            .sorted_unstable()
+            .dedup()
             .map(|(a, b)| (a, b, angle(a, b).to_degrees()))
             .collect()
     }

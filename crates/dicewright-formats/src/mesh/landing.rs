@@ -45,7 +45,7 @@ struct Match {
 }
 
 pub(super) fn find(hull: &Hull, wanted: Option<usize>) -> Result<Found, Error> {
-    let levels = FLATNESS.map(|tolerance| Facets::flat(hull, tolerance));
+    let levels = Facets::flat(hull, FLATNESS);
     // A count of facets that holds over two tolerances owes nothing to rounding. The finest
     // tolerance is left out: it is there for slender faces, and even f32 coordinates disturb it.
     let steady =
@@ -177,7 +177,8 @@ fn describe(reading: &Reading, solid: Option<Match>, settled: bool) -> Found {
     match reading.kind {
         Kind::Whole => {}
         Kind::Bevelled { left_out, gap } => say(
-            gap < CLEAR_GAP && !settled,
+            // Two small faces may as well be the ends of a long solid as its blunted tips.
+            (gap < CLEAR_GAP || left_out <= 2) && !settled,
             format!(
                 "{left_out} smaller facets were taken for bevels or rounding{}",
                 otherwise(count + left_out)

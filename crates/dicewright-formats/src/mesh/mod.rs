@@ -114,7 +114,12 @@ fn point<'a>(line: usize, mut words: impl Iterator<Item = &'a str>) -> Result<DV
         })?;
         word.parse().ok().filter(|x: &f64| x.is_finite()).ok_or_else(|| {
             let word = crate::error::excerpt(word);
-            damaged(format!("line {line}: the coordinate '{word}' is not a finite number"))
+            let fault = if word.contains(',') {
+                "has a comma for its decimal point"
+            } else {
+                "is not a finite number"
+            };
+            damaged(format!("line {line}: the coordinate '{word}' {fault}"))
         })
     };
     Ok(DVec3::new(coordinate()?, coordinate()?, coordinate()?))

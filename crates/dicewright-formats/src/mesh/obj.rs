@@ -9,7 +9,10 @@ use crate::Error;
 pub(crate) fn has_vertex(text: &str) -> bool {
     content_lines(text).any(|(_, line)| {
         let mut words = line.split_whitespace();
-        words.next() == Some("v") && words.next().is_some_and(|x| x.parse::<f64>().is_ok())
+        // A decimal comma is a fault of the file, which the reader will name.
+        let is_coordinate = |word: &str| word.replacen(',', ".", 1).parse::<f64>().is_ok();
+        words.next() == Some("v")
+            && words.next().is_some_and(|x| !x.ends_with(',') && is_coordinate(x))
     })
 }
 

@@ -163,6 +163,16 @@ fn the_number_of_faces_settles_a_doubtful_case() {
 }
 
 #[test]
+fn the_ends_of_a_long_solid_are_not_dropped_without_a_warning() {
+    let corner = |step: i32| {
+        let (x, y) = (f64::from(step) * std::f64::consts::FRAC_PI_3).sin_cos();
+        dvec3(x, y, f64::from(step % 2) * 5.0)
+    };
+    let found = load(Model::hull((0..6).map(corner)).obj());
+    assert!(found.warnings[0].ends_with("--faces 8 counts them all"), "{:?}", found.warnings);
+}
+
+#[test]
 fn an_irregular_solid_loses_no_face_silently() {
     let mut random = rand_pcg::Pcg64::seed_from_u64(2);
     for points in 5..40 {

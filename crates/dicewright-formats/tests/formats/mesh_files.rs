@@ -46,6 +46,8 @@ fn damage_is_named() {
     assert_refused(OBJ.replace("f 4 1 5", "f 4 1 9"), "damaged");
     assert_refused("version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n", "Git LFS");
     assert_refused(b"PK\x03\x04\0\0", "zip archive");
+    assert_refused(b"OFF BINARY\n\0\0\0\x04", "binary form of OFF");
+    assert_refused("v 0,5 0,5 0,5\n", "line 1: the coordinate '0,5' has a comma");
     let broken = cube.map(|p| if p.min_element() > 0.0 { DVec3::NAN } else { p });
     for bytes in [broken.binary_stl(), broken.obj().into(), broken.ascii_stl(3).into()] {
         assert_refused(bytes, "NaN");
