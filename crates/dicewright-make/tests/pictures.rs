@@ -80,6 +80,29 @@ fn every_view_of_every_shape_shows_every_label() {
 }
 
 #[test]
+fn the_map_is_seen_from_outside_in_either_hand() {
+    let d12 = die("d12");
+    for mirror in [false, true] {
+        let svg = svg(&d12, |o| (o.view, o.mirror) = (View::Map, mirror));
+        let document = Document::parse(&svg).unwrap();
+        let place = |face: usize| {
+            let label = d12.labels()[face].to_string();
+            let mut nodes = document.descendants();
+            let ink = nodes.find(|node| node.attribute("aria-label") == Some(&label)).unwrap();
+            let numbers = ink.attribute("d").unwrap().split(['M', 'Z', ' ']).flat_map(str::parse);
+            // SVG's y runs down the page.
+            let points = numbers.tuples().map(|(x, y): (f64, f64)| DVec2::new(x, -y)).collect_vec();
+            points.iter().sum::<DVec2>() / points.len() as f64
+        };
+        let outer = d12.labels().iter().position_min().unwrap();
+        for ring in d12.shape().groups(Family::Vertex).iter().filter(|r| !r.contains(&outer)) {
+            let [a, b, c] = [0, 1, 2].map(|at| place(ring[at]));
+            assert_eq!((b - a).perp_dot(c - a) > 0.0, !mirror, "{ring:?}");
+        }
+    }
+}
+
+#[test]
 fn overlays_show_each_sum_in_its_colour() {
     let d12 = die("d12");
     let kinds = [(Sums::Vertex, Family::Vertex, ""), (Sums::Neighbor, Family::Neighbor, "Σ ")];

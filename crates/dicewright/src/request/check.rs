@@ -46,7 +46,9 @@ impl CompareRequest {
         let mut numbers = self.numbers.iter();
         let mut dice = Vec::new();
         for source in &self.dice {
-            let request = DieRequest { faces: self.faces, ..DieRequest::new(source.clone()) };
+            // A mesh may be compared with a named die of another size.
+            let faces = self.faces.filter(|_| !matches!(source, Source::Name(_)));
+            let request = DieRequest { faces, ..DieRequest::new(source.clone()) };
             let mut subject = request.load()?;
             if let Some(numbers) = subject.labels.is_none().then(|| numbers.next()).flatten() {
                 subject = numbered(subject, numbers)?;

@@ -45,7 +45,7 @@ impl TiltRequest {
     pub(crate) fn prepare(&self) -> Result<TiltJob> {
         let (subject, die) = self.die.die()?;
         let puzzle = self.puzzle(&die)?;
-        let route = self.score.as_deref().map(|text| route("--score", text)).transpose()?;
+        let route = self.score.as_deref().map(|text| steps("--score", text)).transpose()?;
         let score = route.map(|route| tilt::score(&die, &puzzle, &route)).transpose()?;
         let mut options = Options::default();
         options.time_limit = duration(self.time_limit.unwrap_or(DEFAULT_SECONDS))?;
@@ -94,12 +94,23 @@ fn route(flag: &str, text: &str) -> Result<Vec<i64>> {
     notation::route(&text).map_err(|error| Error::within(flag, error))
 }
 
+/// A route, which may also be written `1-7-15`. In an order to visit, that could mean a range.
+fn steps(flag: &str, text: &str) -> Result<Vec<i64>> {
+    let (before, after) = (" ".chars().chain(text.chars()), text.chars().skip(1).chain([' ']));
+    let has_range = text.contains("..");
+    let spaced = itertools::izip!(before, text.chars(), after).map(|(before, here, after)| {
+        let is_minus = !before.is_ascii_digit() && before != '.' && after.is_ascii_digit();
+        if here == '–' || (here == '-' && !is_minus && !has_range) { ' ' } else { here }
+    });
+    route(flag, &spaced.collect::<String>())
+}
+
 /// The faces of the route that `draw --route` names.
 pub(super) fn faces_to_draw(die: &Die, text: &str) -> Result<Vec<usize>> {
     if text.trim().eq_ignore_ascii_case("best") {
         return Ok(tilt::best(die, &Puzzle::default(), &Options::default())?.faces);
     }
-    let score = tilt::score(die, &Puzzle::default(), &route("--route", text)?)?;
+    let score = tilt::score(die, &Puzzle::default(), &steps("--route", text)?)?;
     let Some(step) = score.illegal_step else { return Ok(score.faces.unwrap_or_default()) };
     let (from, to) = (score.route.labels[step - 1], score.route.labels[step]);
     Err(Error::new(format!(

@@ -112,3 +112,11 @@ fn complements_are_told_from_different_dice() {
     run(&command).says("d20 (1) and d20 (3) are complements");
     run("compare chessex-d20 dicelab-d20").says("different dice").says("Moment 11.002 1.357");
 }
+
+#[test]
+fn the_faces_of_a_mesh_do_not_bind_a_named_die() {
+    let folder = crate::Folder::new();
+    folder.run("model d6 --blank -o blank.stl").exits(0);
+    let report = folder.run("compare blank.stl chessex-d8 --faces 6 --numbers 1..6 --json");
+    assert_eq!(report.exits(0).json()["dice"][0]["shape"]["name"], "cube");
+}
