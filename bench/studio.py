@@ -23,7 +23,7 @@ def named(name: str) -> Json:
 
 SHOP_D20 = named("chessex-d20")
 MIX: list[tuple[str, Json]] = [
-    ("check", {"die": named("balanced-d120")}),
+    ("check", {"die": {**named("d120"), "numbers": "1..120"}}),
     ("check", {"die": SHOP_D20}),
     ("check", {"die": named("no-such-die")}),
     ("scene", SHOP_D20),
@@ -86,7 +86,9 @@ def latency(address: str) -> Iterator[list[str]]:
 def memory(address: str, process: int) -> Iterator[list[str]]:
     connection = HTTPConnection(address)
     for done in range(1, REQUESTS + 1):
-        post(connection, *MIX[done % len(MIX)]).read()
+        route, request = MIX[done % len(MIX)]
+        refused = b'{"error"' in post(connection, route, request).read()
+        assert refused == ("no-such-die" in str(request)), request
         if done in (10, 100, 500, REQUESTS):
             kilobytes = subprocess.check_output(["ps", "-o", "rss=", "-p", str(process)])
             yield [f"{done:,}", f"{int(kilobytes) / 1024:.1f}"]

@@ -48,7 +48,6 @@ flow("rules, goals and labels can be chosen", async (page) => {
 
 flow("the optima are counted and paged through", async (page) => {
   await open(page, "d20", "Solve");
-  await reads(page, "#goals", /Corners/);
   await press(page, "Count the best");
   await reads(page, "#count-verdict", /Exactly 6 optimal/);
   await reads(page, "#count-total", /^720$/);

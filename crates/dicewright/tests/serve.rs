@@ -99,7 +99,7 @@ impl Answer {
     }
 
     #[track_caller]
-    fn is_refused(mut self, status: u16, cause: &str) {
+    fn refuses(mut self, status: u16, cause: &str) {
         let error = self.line()["error"].to_string();
         assert!(self.status == status && error.contains(cause), "{}: {error}", self.status);
     }
@@ -137,11 +137,11 @@ fn it_refuses_foreign_hosts_and_origins() {
         "Host: 127.0.0.1\r\n".into(),
         format!("{own}Host: dice.invalid\r\n"),
     ] {
-        studio.send("GET /", &host, b"").is_refused(403, "Host");
+        studio.send("GET /", &host, b"").refuses(403, "Host");
     }
     for origin in ["null", "http://dice.invalid", &format!("http://127.0.0.1:{}", port ^ 1)] {
         let headers = format!("{own}Origin: {origin}\r\n");
-        studio.send("POST /api/read?name=a", &headers, D4.as_bytes()).is_refused(403, "Origin");
+        studio.send("POST /api/read?name=a", &headers, D4.as_bytes()).refuses(403, "Origin");
     }
     let local = format!("Host: localhost:{port}\r\nOrigin: http://localhost:{port}\r\n");
     assert_eq!(studio.send("GET /api/shapes", &local, b"").status, 200);
@@ -152,18 +152,18 @@ fn it_never_opens_a_path_that_a_request_names() {
     let studio = Studio::start();
     let absolute = studio.folder.path().join("mine.txt");
     for path in ["mine.txt", "./mine.txt", absolute.to_str().unwrap(), "-"] {
-        studio.call("check", json!({ "die": named(path) })).is_refused(400, "unknown");
-        studio.call("scene", named(path)).is_refused(400, "unknown");
-        studio.call("scene", json!({ "source": { "path": path } })).is_refused(400, "variant");
+        studio.call("check", json!({ "die": named(path) })).refuses(400, "unknown");
+        studio.call("scene", named(path)).refuses(400, "unknown");
+        studio.call("scene", json!({ "source": { "path": path } })).refuses(400, "variant");
         let start = json!({ "shape": named("d4"), "start": { "name": path } });
-        studio.call("solve", start).is_refused(400, "unknown");
+        studio.call("solve", start).refuses(400, "unknown");
         let lettering = json!({ "font": { "name": path } });
         let font = json!({ "die": named("chessex-d8"), "format": "stl", "lettering": lettering });
-        studio.call("model", font).is_refused(400, "is a name");
+        studio.call("model", font).refuses(400, "is a name");
         let output = json!({ "die": named("chessex-d8"), "format": "svg", "output": path });
-        studio.call("draw", output).is_refused(400, "unknown field");
-        studio.post(&format!("read?name={path}"), b"").is_refused(400, "empty");
-        studio.get(&format!("/{path}")).is_refused(404, "no such");
+        studio.call("draw", output).refuses(400, "unknown field");
+        studio.post(&format!("read?name={path}"), b"").refuses(400, "empty");
+        studio.get(&format!("/{path}")).refuses(404, "no such");
     }
     assert_eq!(studio.post("read?name=new.txt", D4.as_bytes()).status, 200);
     assert_eq!(fs::read_dir(&studio.folder).unwrap().count(), 1);
@@ -172,19 +172,19 @@ fn it_never_opens_a_path_that_a_request_names() {
 #[test]
 fn it_refuses_what_is_past_a_limit() {
     let studio = Studio::start();
-    studio.post("check", &vec![b' '; 20_000_001]).is_refused(413, "20 MB");
-    studio.post("check", b"{").is_refused(400, "JSON");
+    studio.post("check", &vec![b' '; 20_000_001]).refuses(413, "20 MB");
+    studio.post("check", b"{").refuses(400, "JSON");
     for seconds in [0, 601] {
         let search = json!({ "shape": named("d6"), "time_limit": seconds });
-        studio.call("solve", search.clone()).is_refused(400, "600 seconds");
-        studio.call("count", json!({ "search": search })).is_refused(400, "600 seconds");
+        studio.call("solve", search.clone()).refuses(400, "600 seconds");
+        studio.call("count", json!({ "search": search })).refuses(400, "600 seconds");
         let tilt = json!({ "die": named("chessex-d8"), "time_limit": seconds });
-        studio.call("tilt", tilt).is_refused(400, "600 seconds");
+        studio.call("tilt", tilt).refuses(400, "600 seconds");
     }
     let list = json!({ "search": { "shape": named("d20") }, "limit": 1001 });
-    studio.call("count", list).is_refused(400, "1000 numberings");
+    studio.call("count", list).refuses(400, "1000 numberings");
     let large = json!({ "source": { "name": "d242" }, "numbers": "1..242" });
-    studio.call("preview", json!({ "die": large, "format": "stl" })).is_refused(400, "240 faces");
+    studio.call("preview", json!({ "die": large, "format": "stl" })).refuses(400, "240 faces");
 }
 
 #[test]
@@ -200,7 +200,7 @@ fn a_file_may_be_larger_than_other_requests() {
 fn one_search_runs_at_a_time_and_a_stopped_one_gives_its_best() {
     let studio = Studio::start();
     let (mut search, number) = studio.search_long();
-    studio.call("solve", json!({ "shape": named("d6") })).is_refused(429, "1 search at a time");
+    studio.call("solve", json!({ "shape": named("d6") })).refuses(429, "1 search at a time");
     assert_eq!(studio.call("check", json!({ "die": named("chessex-d20") })).status, 200);
     while search.line()["progress"]["labels"].is_null() {}
     assert_eq!(studio.call("stop", json!({ "search": 99 })).json()["stopped"], false);

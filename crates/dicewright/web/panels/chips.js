@@ -1,4 +1,4 @@
-// A family's sums in a row, from the lowest to the highest.
+// A family's sums in a row, from the furthest under its target to the furthest over.
 
 import { html } from "../lib/dom.js";
 

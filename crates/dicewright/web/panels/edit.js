@@ -56,7 +56,8 @@ function showChoice() {
   button("pin").hidden = face === undefined;
   if (!isActive() || !die) return;
   if (face === undefined) {
-    part("hint").textContent = "Pick two numbers to swap them. Drag the die to turn it.";
+    const turning = shown()?.scene.vertices.length ? " Drag the die to turn it." : "";
+    part("hint").textContent = `Pick two numbers to swap them.${turning}`;
     return;
   }
   const [label, isPinned] = [die.labels[face], die.pins.includes(face)];
@@ -89,7 +90,8 @@ onChange(() => {
   if (sums === listed) return;
   listed = sums;
   showBalance(view);
-  part("sums-title").textContent = `${capitalised(sumName(sums.family))}s, low to high`;
+  part("sums-title").textContent =
+    `${capitalised(sumName(sums.family))}s, from most under to most over`;
   refill(
     part("sums"),
     chips(sums, "button").map((chip, i) => set(chip, { tabindex: i ? -1 : 0 })),

@@ -125,7 +125,7 @@ onChange(() => {
   part("chamfer-field").hidden = edges !== "chamfer";
   part("font-name").textContent = font || "Noto Sans Bold";
   button("usual-font").hidden = !font;
-  part("hint").textContent = "The mesh that you will download. Drag to turn it.";
+  part("hint").textContent = view.scene.vertices.length ? "Drag the die to turn it." : "";
   preview({ request: order(view, "stl").request, font: fontsChosen });
   engraving?.draw(turntable.matrix);
   const { route, request } = order(view, format);

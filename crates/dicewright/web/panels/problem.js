@@ -12,7 +12,8 @@ import { refresh, state, update } from "../store.js";
 
 /** The rules and goals in force, as the server fills in those that the user has left alone. */
 let defaults = { rules: /** @type {string[]} */ ([]), goals: /** @type {string[]} */ ([]) };
-let fault = "";
+/** Why the problem is refused. It is `null` until the server has first been asked. */
+let fault = /** @type {string | null} */ (null);
 let drawn = "";
 
 /** @param {Partial<Problem>} change */
@@ -20,7 +21,7 @@ const change = (change) => update({ problem: { ...state.problem, ...change } });
 
 const rules = () => state.problem.rules ?? defaults.rules;
 export const goals = () => state.problem.goals ?? defaults.goals;
-export const isSound = () => !fault;
+export const isSound = () => fault === "";
 
 /**
  * The problem as a request, without its time limit.

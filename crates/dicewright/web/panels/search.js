@@ -1,7 +1,7 @@
 // The one search that may be running.
 
 import { call, lines, post } from "../lib/api.js";
-import { refresh } from "../store.js";
+import { refresh, state } from "../store.js";
 
 /** @import { Progress } from "../types.js" */
 
@@ -38,7 +38,7 @@ export async function search(route, request, onProgress) {
       } else if (line.progress && !own.line.signal.aborted) {
         own.progress = line.progress;
         onProgress?.(line.progress);
-        refresh();
+        if (state.tab === "solve") refresh();
       }
     }
     throw new Error("the studio stopped before the search ended; the best so far is kept");

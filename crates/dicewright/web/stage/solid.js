@@ -55,7 +55,7 @@ export class Solid extends Figure {
       );
       const isSeen = normal[2] > 1e-4;
       set(element, { display: !isSeen && "none", transform: isSeen && `${map}` });
-      set(shade, { "fill-opacity": 0.24 * (1 - dot(normal, LIGHT)) });
+      set(shade, { "fill-opacity": 0.22 * (1 - dot(normal, LIGHT)) });
       return { map, normal };
     });
     for (const { element, spots } of this.badges) {

@@ -136,6 +136,9 @@ export class Turntable {
       dragging.abort();
       if (last !== start) this.onRest();
     };
+    // Or the browser takes a flick for a fling, and spends the next tap on stopping it.
+    const keep = (/** @type {Event} */ event) => last !== start && event.preventDefault();
+    element.addEventListener("touchmove", keep, { ...options, passive: false });
     addEventListener("pointermove", move, options);
     addEventListener("pointerup", end, options);
     addEventListener("pointercancel", end, options);
