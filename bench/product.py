@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import studio
 from measure import duration, print_table, timed, with_peak
 from meshes import rounded_cube
 from problems import BOTH, HARD, SQUARED, solve
@@ -70,4 +71,9 @@ def files(binary: str) -> None:
         print_table(["Work", "Median of 5", "MB"], rows)
 
 
-SUITES: dict[str, Callable[[str], None]] = {"search": search, "proofs": proofs, "files": files}
+SUITES: dict[str, Callable[[str], None]] = {
+    "search": search,
+    "proofs": proofs,
+    "files": files,
+    "studio": studio.run,
+}

@@ -48,9 +48,7 @@ def stl_faults(path: Path) -> list[str]:
 
     wanted = dict.fromkeys(REPAIRS, 0) | {"Number of parts": 1}
     faults = [
-        f"{name}: {figure(name):g}"
-        for name, value in wanted.items()
-        if figure(name) != value
+        f"{name}: {figure(name):g}" for name, value in wanted.items() if figure(name) != value
     ]
     if not figure("Volume") > 0:
         faults.append(f"Volume: {figure('Volume'):g}")

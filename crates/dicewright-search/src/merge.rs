@@ -8,7 +8,7 @@ use itertools::Itertools;
 use crate::count::finish;
 use crate::exact::Tree;
 use crate::model::{Model, NO_LIMIT, tolerance};
-use crate::part::plan;
+use crate::part::hash_of;
 use crate::solve::{Record, rank, root_bounds, solve_knowing};
 use crate::{Count, Error, Number, Options, Part, Solution, Status};
 
@@ -79,7 +79,7 @@ fn nodes(parts: &[Part]) -> u64 {
 /// What the parts prove together, and whether each one's best is level with the best of all.
 fn join(problem: &Problem, parts: &[Part], counting: bool) -> Result<(Record, Vec<bool>), Error> {
     let model = Model::new(problem);
-    check_whole(problem, model.as_ref(), parts, counting)?;
+    check_whole(problem, parts, counting)?;
     let records: Vec<Record> = parts.iter().map(|part| read(problem, part)).try_collect()?;
     let found = records.iter().filter(|record| record.best.is_some());
     let best = found.min_by(|a, b| rank(problem, &a.ticks(problem), &b.ticks(problem)));
@@ -125,18 +125,13 @@ fn read(problem: &Problem, part: &Part) -> Result<Record, Error> {
 }
 
 /// Refuses anything but each part of this one search, once.
-fn check_whole(
-    problem: &Problem,
-    model: Option<&Model>,
-    parts: &[Part],
-    counting: bool,
-) -> Result<(), Error> {
+fn check_whole(problem: &Problem, parts: &[Part], counting: bool) -> Result<(), Error> {
     let refuse = |message: String| Err(Error::Merge(message));
     let Some(first) = parts.first().map(Part::shard) else {
         return refuse("there are no parts to merge; give the result of every shard".into());
     };
-    let expected = plan(problem, model.map(|model| Tree::new(model, Some(first))).as_ref());
-    for Part { shard, plan, counts, .. } in parts {
+    let expected = hash_of(problem);
+    for Part { shard, problem, split, counts, .. } in parts {
         if shard.of() != first.of() {
             return refuse(format!(
                 "parts {first} and {shard} come from different splits; merge the parts of one run"
@@ -145,9 +140,13 @@ fn check_whole(
             return refuse(format!(
                 "part {shard} comes from another command; merge solves or counts, not both"
             ));
-        } else if *plan != expected {
+        } else if *problem != expected {
             return refuse(format!(
-                "part {shard} is of another problem, or from a version that splits the search differently; run it again"
+                "part {shard} is of another problem; merge the parts of one run"
+            ));
+        } else if *split != parts[0].split {
+            return refuse(format!(
+                "parts {first} and {shard} come from releases that split the search differently; run them with one release"
             ));
         }
     }

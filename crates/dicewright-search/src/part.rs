@@ -10,8 +10,11 @@ use crate::{Number, Options, Shard};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Part {
     pub(crate) shard: Shard,
-    /// A hash of the problem and of how its tree is split.
-    pub(crate) plan: String,
+    /// A hash of the problem.
+    pub(crate) problem: String,
+    /// A hash of how the tree is split. Parts that agree on it add up to the whole, whichever
+    /// release made them.
+    pub(crate) split: String,
     pub(crate) finished: bool,
     /// The seed and start, which say what numbering one whole run would give.
     pub(crate) seed: u64,
@@ -44,7 +47,8 @@ impl Part {
     pub(crate) fn blank(problem: &Problem, tree: Option<&Tree>, options: &Options) -> Option<Self> {
         Some(Self {
             shard: options.shard?,
-            plan: plan(problem, tree),
+            problem: hash_of(problem),
+            split: format!("{:016x}", tree.map_or(0, Tree::fingerprint)),
             finished: true,
             seed: options.seed,
             start: options.start.clone(),
@@ -57,13 +61,13 @@ impl Part {
     }
 }
 
-/// Parts with the same plan split the same tree of the same problem in the same way.
-pub(crate) fn plan(problem: &Problem, tree: Option<&Tree>) -> String {
+/// Stored parts are checked against this, so it must never change.
+pub(crate) fn hash_of(problem: &Problem) -> String {
     let rules = problem.rules().iter().map(ToString::to_string);
     let words = rules.chain(problem.goals().iter().map(ToString::to_string)).collect::<String>();
     let corners = problem.shape().faces().iter().flatten().map(|&vertex| vertex as u64);
     let pins = problem.pins().iter().flat_map(|&(face, label)| [face as u64, label as u64]);
     let labels = problem.labels().values().iter().map(|&label| label as u64);
     let all = words.bytes().map(u64::from).chain(corners).chain(pins).chain(labels);
-    format!("{:016x}", fingerprint(all.chain(tree.map(Tree::fingerprint))))
+    format!("{:016x}", fingerprint(all))
 }

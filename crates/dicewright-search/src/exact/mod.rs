@@ -32,7 +32,7 @@ use sphere::Sphere;
 pub(crate) use walk::fingerprint;
 use walk::{Effort, Partition};
 
-/// How many subtrees, before pruning, each shard should get for the parts to come out even.
+/// About how many subtrees each shard should get for the parts to come out even.
 const SUBTREES_PER_SHARD: f64 = 20_000.0;
 
 enum Plan {
@@ -68,7 +68,8 @@ impl<'a> Tree<'a> {
                 Plan::Path(_) => (0, 2.0),
                 Plan::Faces(_) => {
                     let free = model.free_slots().count();
-                    (model.slots() - free, (model.values.len().min(free) as f64).max(2.0))
+                    // Bounds and symmetry leave about half of the choices near the root.
+                    (model.slots() - free, (model.values.len().min(free) as f64 / 2.0).max(2.0))
                 }
             };
             let subtrees = SUBTREES_PER_SHARD * f64::from(shard.of());

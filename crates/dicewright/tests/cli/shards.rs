@@ -92,7 +92,7 @@ fn merge_refuses_parts_that_are_not_one_whole() {
     }
 }
 
-/// A release may split the search in a new way. It must still read the old parts, and say so.
+/// A release may split the search in a new way. It must still merge a whole set of old parts.
 #[test]
 fn saved_parts_of_format_1_still_open() {
     let folder = Folder::with_data();
@@ -101,10 +101,7 @@ fn saved_parts_of_format_1_still_open() {
         folder.run(&format!("merge format-1-{kind}-part-1.json")).refuses("part ");
         let merged =
             folder.run(&format!("merge format-1-{kind}-part-1.json format-1-{kind}-part-2.json"));
-        match merged.status {
-            Some(0) => drop(merged.says(answer)),
-            _ => merged.refuses("a version that splits the search differently"),
-        }
+        merged.exits(0).says(answer);
     }
     folder.run("check format-1-solve-part-1.json --require opposite").exits(0);
 }
