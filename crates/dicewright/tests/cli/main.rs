@@ -1,5 +1,6 @@
 //! The program as its users run it.
 
+mod atlas;
 mod bad_input;
 mod check;
 mod count;
