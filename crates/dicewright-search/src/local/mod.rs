@@ -123,7 +123,8 @@ fn make(attempt: &mut Attempt, work: u64, best: Option<&[i64]>) {
     let model = attempt.model;
     let goals = &model.goals()[..attempt.limits.len() - model.rule_limits.len()];
     let all_squared = goals.iter().all(|objective| objective.goal.measure() == Measure::Squared);
-    let anneals = model.apart || model.spindown || !all_squared && attempt.number % 4 > 0;
+    let anneals =
+        model.apart || model.spindown || !(all_squared || attempt.number.is_multiple_of(4));
     // A fresh start seldom gets far in a large problem, or back inside tight limits.
     let resumes = model.spindown || model.slots() > 128 || attempt.number % 8 >= 5;
     let mut line = match best.filter(|_| resumes && attempt.random.random_bool(0.8)) {
