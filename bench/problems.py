@@ -78,8 +78,8 @@ COUNTS = [
     count("d20", "spindown"),
 ]
 
-# Problems that the search was not tuned on.
-UNTUNED = [
+# Other shapes and goals, among them the kinds on which the search is weakest.
+FURTHER = [
     solve("d16", "none", "neighbor:squared"),
     solve("d22", "opposite", "edge:squared"),
     solve("triakis-octahedron", "opposite", "neighbor:absolute"),
@@ -91,4 +91,4 @@ UNTUNED = [
     count("d24", "opposite,vertex"),
 ]
 
-ALL = OPTIMA + RULES_ALONE + HARD + COUNTS + UNTUNED
+ALL = OPTIMA + RULES_ALONE + HARD + COUNTS + FURTHER

@@ -183,6 +183,10 @@ impl Pruned<'_> {
                 let mut cursor = FaceCursor::<1>::new(model, plan, sphere, ledger, payoffs);
                 dispatch!(Level::new(), _simd => task.walk(&mut cursor, height, *partition, budget, visit))
             }
+            (Plan::Faces(plan), Some((sphere, ledger))) if model.values.len() <= 128 => {
+                let mut cursor = FaceCursor::<2>::new(model, plan, sphere, ledger, payoffs);
+                task.walk(&mut cursor, height, *partition, budget, visit)
+            }
             (Plan::Faces(plan), Some((sphere, ledger))) => {
                 const WORDS: usize = dicewright_core::MAX_FACES.div_ceil(64);
                 let mut cursor = FaceCursor::<WORDS>::new(model, plan, sphere, ledger, payoffs);

@@ -11,7 +11,9 @@ const REST: u64 = 60;
 /// cost any amount, and trying by mistake only a little.
 const CREDIT: f64 = 4.0;
 
+/// Each has a cache line to itself, as other threads write to those of other branches.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
 pub(super) struct Payoff {
     /// The work still to be done below this depth before the next try.
     resting: u64,

@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use dicewright_core::MAX_FACES;
+
 use crate::Shard;
 
 /// A position in a search tree. Choices are numbers, and are tried from high to low.
@@ -97,8 +99,11 @@ impl Task {
     ) -> Effort {
         // Until `depth` reaches this, the walk is retracing its path.
         let mut retraced = self.path.len() - 1;
-        let (mut depth, root, path) = (0, self.root, &mut self.path);
-        path.resize(height, u16::MAX);
+        // A copy on the stack: the tasks' own paths share cache lines with each other.
+        let mut path = [u16::MAX; MAX_FACES];
+        path[..self.path.len()].copy_from_slice(&self.path);
+        self.path.clear();
+        let (mut depth, root) = (0, self.root);
         let mut leaves = 0;
         let mut stop_at = u64::MAX;
         let shard_depth = partition.map_or(usize::MAX, |partition| partition.depth);
@@ -112,14 +117,12 @@ impl Task {
             if stop_at == u64::MAX {
                 // The limits may have tightened since the pause, and cut the path short.
                 if depth < root {
-                    path.clear();
                     break;
                 }
                 (retraced, stop_at) = (0, cursor.effort().work + budget);
             }
             let Some(choice) = choice else {
                 if depth == root {
-                    path.clear();
                     break;
                 }
                 depth -= 1;
@@ -139,7 +142,7 @@ impl Task {
                 path[depth] = u16::MAX;
             }
             if pause {
-                path.truncate(depth + 1);
+                self.path.extend(&path[..=depth]);
                 break;
             }
         }

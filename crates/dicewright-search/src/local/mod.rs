@@ -34,6 +34,8 @@ pub(crate) struct LocalSearch<'a> {
 }
 
 /// One attempt's view of the stage: what it must beat, and the best that it has met.
+/// It is aligned so that threads do not write to the same cache line.
+#[repr(align(128))]
 struct Attempt<'a> {
     model: &'a Model<'a>,
     goal: Option<&'a Objective>,
