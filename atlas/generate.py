@@ -84,7 +84,7 @@ def save(entries: list[Json]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shapes", nargs="*", default=SHAPES, help="only these; the rest are kept")
-    parser.add_argument("--seconds", type=float, default=1200, help="for each solve")
+    parser.add_argument("--seconds", type=float, default=2400, help="for each solve")
     parser.add_argument("--count-seconds", type=float, default=60, help="for each count")
     parser.add_argument("--binary", help="a built dicewright, in place of `cargo run`")
     options = parser.parse_args()
