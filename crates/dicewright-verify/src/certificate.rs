@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use crate::checked::{Error, Result};
 
-const VERSION: u64 = 1;
+const NEWEST_VERSION: u64 = 2;
 
 /// The size of the largest certificate that is read.
 pub const MAX_BYTES: usize = 10_000_000;
@@ -17,6 +18,8 @@ pub const MAX_BYTES: usize = 10_000_000;
 pub(crate) struct Certificate {
     #[serde(rename = "certificate")]
     _version: u64,
+    #[serde(rename = "made_by")]
+    _made_by: Option<IgnoredAny>,
     pub(crate) shape: Shape,
     pub(crate) problem: Question,
     pub(crate) status: Status,
@@ -32,6 +35,17 @@ pub(crate) struct Certificate {
 pub(crate) struct Shape {
     pub(crate) name: String,
     pub(crate) faces: Vec<Vec<usize>>,
+    /// If it is given, only this many faces take labels: the first.
+    pub(crate) numbered_faces: Option<usize>,
+    // These let the file serve as a design, and play no part in what it proves.
+    #[serde(rename = "vertices")]
+    _vertices: Option<IgnoredAny>,
+    #[serde(rename = "face_names")]
+    _face_names: Option<IgnoredAny>,
+    #[serde(rename = "handedness_given")]
+    _handedness_given: Option<IgnoredAny>,
+    #[serde(rename = "precision")]
+    _precision: Option<IgnoredAny>,
 }
 
 #[derive(Deserialize)]
@@ -82,15 +96,16 @@ impl Certificate {
         if file.len() > MAX_BYTES {
             return Err(Error::Unreadable(format!("it is past the limit of {MAX_BYTES} bytes")));
         }
-        let unreadable = |cause: String| Error::Unreadable(cause.escape_debug().take(200).collect());
+        let unreadable =
+            |cause: String| Error::Unreadable(cause.escape_debug().take(200).collect());
         let file = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
         match serde_json::from_slice(file).map_err(|error| unreadable(error.to_string()))? {
-            Version { certificate: VERSION } => {
+            Version { certificate: 1..=NEWEST_VERSION } => {
                 serde_json::from_slice(file).map_err(|error| unreadable(error.to_string()))
             }
-            Version { certificate } => {
-                Err(unreadable(format!("it has version {certificate}, and this checker knows {VERSION}")))
-            }
+            Version { certificate } => Err(unreadable(format!(
+                "it has version {certificate}, and this checker knows up to {NEWEST_VERSION}"
+            ))),
         }
     }
 }

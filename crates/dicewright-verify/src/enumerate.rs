@@ -60,7 +60,8 @@ pub(crate) fn rule_out(
     let mut steps = vec![Step { highest: i128::MAX, ..Step::default() }; order.len()];
     for (step, &place) in steps.iter_mut().zip(order) {
         // A value that is at least k others is at least the one with k below it.
-        step.lowest = problem.values[ceilings.iter().filter(|above| above.contains(&place)).count()];
+        step.lowest =
+            problem.values[ceilings.iter().filter(|above| above.contains(&place)).count()];
         step.ceilings = ceilings[place].iter().map(|&above| depth_of[above]).collect();
         for &(_, value) in problem.pins.iter().filter(|pin| pin.0 == place) {
             (step.lowest, step.highest) = (step.lowest.max(value), step.highest.min(value));
@@ -70,22 +71,37 @@ pub(crate) fn rule_out(
     for (index, Demand { groups, test }) in demands.iter().enumerate() {
         for group in groups {
             let (window, mut charge) = (problem.window(*test, group.len())?, None);
-            if let Test::AtMost(measure @ (Measure::Squared | Measure::Absolute | Measure::Misses), limit) = *test {
+            if let Test::AtMost(
+                measure @ (Measure::Squared | Measure::Absolute | Measure::Misses),
+                limit,
+            ) = *test
+            {
                 let floor = problem.charge(measure, 0, problem.floor(group.len())?)?;
-                (costs[index], charge) = (add(costs[index], floor)?, Some((index, measure, limit, floor)));
+                (costs[index], charge) =
+                    (add(costs[index], floor)?, Some((index, measure, limit, floor)));
             }
             let is_hopeless = charge.is_some_and(|(.., limit, _)| costs[index] > limit);
             if is_hopeless || window.is_some_and(|(low, high)| low > high) {
                 return Ok(());
             }
-            let mut others = Vec::from_iter(BTreeSet::from_iter(group.iter().map(|&place| depth_of[place])));
+            let mut others =
+                Vec::from_iter(BTreeSet::from_iter(group.iter().map(|&place| depth_of[place])));
             let last = others.pop().ok_or_else(|| invalid("a group is empty"))?;
             steps[last].groups.push(Group { others, window, charge });
         }
     }
     let stock = problem.values.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).collect();
-    Enumeration { problem, squares, steps: &steps, stock, placed: Vec::new(), costs, nodes: 0, keep_going }
-        .fill(squares.budget)
+    Enumeration {
+        problem,
+        squares,
+        steps: &steps,
+        stock,
+        placed: Vec::new(),
+        costs,
+        nodes: 0,
+        keep_going,
+    }
+    .fill(squares.budget)
 }
 
 impl Enumeration<'_> {
@@ -95,11 +111,13 @@ impl Enumeration<'_> {
             return Err(invalid("a numbering exists that the certificate says does not"));
         };
         let (mut lowest, mut highest) = (step.lowest, step.highest);
-        highest = step.ceilings.iter().fold(highest, |highest, &above| highest.min(self.placed[above]));
+        highest =
+            step.ceilings.iter().fold(highest, |highest, &above| highest.min(self.placed[above]));
         for group in &step.groups {
             if let Some((low, high)) = group.window {
                 let so_far = self.sum_of(group)?;
-                (lowest, highest) = (lowest.max(sub(low, so_far)?), highest.min(sub(high, so_far)?));
+                (lowest, highest) =
+                    (lowest.max(sub(low, so_far)?), highest.min(sub(high, so_far)?));
             }
         }
         let form = self.squares.forms.get(self.placed.len()).map_or(&[0][..], Vec::as_slice);
@@ -133,7 +151,12 @@ impl Enumeration<'_> {
     /// Adds, or takes back, what the groups that a value fills cost above their floors. It says
     /// whether the limits are kept.
     #[inline(always)]
-    fn charge(&mut self, step: &Step, value: i128, apply: impl Fn(i128, i128) -> Result<i128>) -> Result<bool> {
+    fn charge(
+        &mut self,
+        step: &Step,
+        value: i128,
+        apply: impl Fn(i128, i128) -> Result<i128>,
+    ) -> Result<bool> {
         let mut is_within = true;
         for group in &step.groups {
             let Some((demand, measure, limit, floor)) = group.charge else { continue };

@@ -3,7 +3,7 @@
 //! It shares no code with the search, and believes nothing in the file. Read it in this order:
 //!
 //! 1. `certificate`: what the file holds.
-//! 2. `shape`: the places and their groups, from the faces alone.
+//! 2. `surface` and `shape`: the polyhedron, its places and their groups, from the faces alone.
 //! 3. `problem`: the rules and goals, and how a numbering is scored.
 //! 4. `symmetry` and `squares`: the two hints that shorten the enumeration, and why they are sound.
 //! 5. `enumerate`: the search for a numbering that would refute the claim.
@@ -19,6 +19,7 @@ mod problem;
 mod shape;
 mod squares;
 mod statement;
+mod surface;
 mod symmetry;
 
 pub use certificate::MAX_BYTES;
@@ -36,7 +37,10 @@ pub fn verify(file: &[u8], keep_going: &mut dyn FnMut(&str) -> bool) -> Result<S
     let Certificate { order, stages, symmetries, .. } = &certificate;
     let mut sorted = order.clone();
     sorted.sort_unstable();
-    ensure(sorted.into_iter().eq(0..problem.values.len()), "the order does not list each place once")?;
+    ensure(
+        sorted.into_iter().eq(0..problem.values.len()),
+        "the order does not list each place once",
+    )?;
     let ceilings = symmetry::ceilings(&problem, order, symmetries)?;
 
     // Each stage rules out the numberings that keep the rules and some limits on the goals.
@@ -54,8 +58,9 @@ pub fn verify(file: &[u8], keep_going: &mut dyn FnMut(&str) -> bool) -> Result<S
     statement::check_claims(&certificate, &problem, &costs)?;
     ensure(stages.len() == limits.len(), "there is not one stage for each claim")?;
     for ((stage, limits), number) in stages.iter().zip(&limits).zip(1..=stages.len()) {
-        let mut listener =
-            |nodes| keep_going(&format!("claim {number} of {}: {nodes} nodes; Ctrl-C stops", stages.len()));
+        let mut listener = |nodes| {
+            keep_going(&format!("claim {number} of {}: {nodes} nodes; Ctrl-C stops", stages.len()))
+        };
         let demands = problem.demands(limits);
         let squares = squares::check(&problem, &demands, order, stage)?;
         enumerate::rule_out(&problem, &demands, order, &ceilings, &squares, &mut listener)?;

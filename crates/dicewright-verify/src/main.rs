@@ -36,7 +36,9 @@ fn read() -> Result<Vec<u8>, Error> {
     let [path] = &Vec::from_iter(std::env::args_os().skip(1))[..] else {
         return Err(Error::Unreadable("give one file, as in dicewright-verify proof.json".into()));
     };
-    let (mut file, most) = (Vec::new(), u64::try_from(MAX_BYTES).unwrap_or(u64::MAX).saturating_add(1));
-    let outcome = std::fs::File::open(path).and_then(|stream| stream.take(most).read_to_end(&mut file));
+    let (mut file, most) =
+        (Vec::new(), u64::try_from(MAX_BYTES).unwrap_or(u64::MAX).saturating_add(1));
+    let outcome =
+        std::fs::File::open(path).and_then(|stream| stream.take(most).read_to_end(&mut file));
     outcome.map(|_| file).map_err(|cause| Error::Unreadable(format!("{path:?}: {cause}")))
 }

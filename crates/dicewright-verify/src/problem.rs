@@ -51,12 +51,16 @@ pub(crate) struct Problem {
 impl Problem {
     pub(crate) fn new(certificate: &Certificate) -> Result<Self> {
         let question = &certificate.problem;
-        let mut places = Places::new(&certificate.shape.faces, &question.on)?;
+        let mut places = Places::new(&certificate.shape, &question.on)?;
         question.groups.iter().try_for_each(|(name, groups)| places.add(name, groups))?;
-        ensure(question.labels.len() == places.corners.len(), "there is not one label for each place")?;
+        ensure(
+            question.labels.len() == places.corners.len(),
+            "there is not one label for each place",
+        )?;
         let labels = Vec::from_iter(question.labels.iter().map(|&label| i128::from(label)));
         let (count, total) = (whole(labels.len())?, sum(labels.iter().copied().map(Ok))?);
-        let step = labels.iter().try_fold(0, |step, &label| gcd(step, sub(label, labels[0])?))?.max(1);
+        let step =
+            labels.iter().try_fold(0, |step, &label| gcd(step, sub(label, labels[0])?))?.max(1);
         let unit = gcd(sub(mul(count, labels[0])?, total)?, mul(count, step)?)?;
         let step = divide(mul(count, step)?, unit)?.0;
         let (values, pins, rules, goals) = Default::default();
@@ -65,16 +69,24 @@ impl Problem {
         problem.values = problem.values_of(&question.labels)?;
         problem.values.sort_unstable();
         for &(place, label) in &question.pins {
-            ensure(place < labels.len() && question.labels.contains(&label), "a pin has a wrong place or label")?;
+            ensure(
+                place < labels.len() && question.labels.contains(&label),
+                "a pin has a wrong place or label",
+            )?;
             problem.pins.push((place, problem.values_of(&[label])?[0]));
         }
-        problem.rules = question.rules.iter().map(|rule| problem.rule(rule)).collect::<Result<_>>()?;
-        problem.goals = question.goals.iter().map(|goal| problem.goal(goal)).collect::<Result<_>>()?;
+        problem.rules =
+            question.rules.iter().map(|rule| problem.rule(rule)).collect::<Result<_>>()?;
+        problem.goals =
+            question.goals.iter().map(|goal| problem.goal(goal)).collect::<Result<_>>()?;
         Ok(problem)
     }
 
     fn values_of(&self, labels: &[i64]) -> Result<Vec<i128>> {
-        labels.iter().map(|&label| Ok(divide(self.scaled(label.into(), 1)?, self.unit)?.0)).collect()
+        labels
+            .iter()
+            .map(|&label| Ok(divide(self.scaled(label.into(), 1)?, self.unit)?.0))
+            .collect()
     }
 
     /// `unit` times the deviation of a sum of `size` labels.
@@ -89,8 +101,13 @@ impl Problem {
 
     fn rule(&self, text: &str) -> Result<Demand> {
         let (name, condition) = text.split_at(text.find([':', '=']).unwrap_or(text.len()));
-        let number = |text: &str| text.parse::<i64>().map(i128::from).map_err(|_| invalid("a rule has a wrong number"));
-        let test = match condition.strip_prefix('=').map(|range| range.split_once("..").unwrap_or((range, range))) {
+        let number = |text: &str| {
+            text.parse::<i64>().map(i128::from).map_err(|_| invalid("a rule has a wrong number"))
+        };
+        let test = match condition
+            .strip_prefix('=')
+            .map(|range| range.split_once("..").unwrap_or((range, range)))
+        {
             Some((low, high)) => Test::Within(number(low)?, number(high)?),
             None if condition.is_empty() => Test::AtMost(Measure::Worst, sub(self.step, 1)?),
             None => return Err(invalid(format!("the rule {text:?} is not covered"))),
@@ -106,16 +123,22 @@ impl Problem {
             Some((names, "misses")) => (names, Measure::Misses),
             _ => return Err(invalid(format!("the goal {text:?} is not covered"))),
         };
-        let families = BTreeSet::from_iter(names.split('+')).into_iter().map(|name| self.family(name));
+        let families =
+            BTreeSet::from_iter(names.split('+')).into_iter().map(|name| self.family(name));
         Ok((families.collect::<Result<Vec<_>>>()?.concat(), measure))
     }
 
     /// That the values add up to zero, then the rules, then a limit on each of the first goals.
     pub(crate) fn demands(&self, limits: &[i128]) -> Vec<Demand> {
-        let total = Demand { groups: vec![(0..self.values.len()).collect()], test: Test::AtMost(Measure::Worst, 0) };
+        let total = Demand {
+            groups: vec![(0..self.values.len()).collect()],
+            test: Test::AtMost(Measure::Worst, 0),
+        };
         let goals = self.goals.iter().zip(limits);
-        let goals = goals
-            .map(|((groups, measure), &limit)| Demand { groups: groups.clone(), test: Test::AtMost(*measure, limit) });
+        let goals = goals.map(|((groups, measure), &limit)| Demand {
+            groups: groups.clone(),
+            test: Test::AtMost(*measure, limit),
+        });
         [total].into_iter().chain(self.rules.clone()).chain(goals).collect()
     }
 
@@ -139,7 +162,9 @@ impl Problem {
     /// The least and the most that a test allows one deviation of `size` places, if it limits it.
     pub(crate) fn window(&self, test: Test, size: usize) -> Result<Option<(i128, i128)>> {
         let (low, high) = match test {
-            Test::AtMost(Measure::Squared, most) => (sub(0, most.max(0).isqrt())?, most.max(0).isqrt()),
+            Test::AtMost(Measure::Squared, most) => {
+                (sub(0, most.max(0).isqrt())?, most.max(0).isqrt())
+            }
             Test::AtMost(Measure::Absolute | Measure::Worst, most) => (sub(0, most)?, most),
             Test::AtMost(Measure::Misses, ..1) => (sub(1, self.step)?, sub(self.step, 1)?),
             Test::AtMost(Measure::Misses, _) => return Ok(None),
@@ -150,7 +175,8 @@ impl Problem {
         };
         // Each end moves inwards to the nearest deviation with the right remainder.
         let sample = mul(whole(size)?, self.values[0])?;
-        let (rise, fall) = (divide(sub(sample, low)?, self.step)?.1, divide(sub(high, sample)?, self.step)?.1);
+        let (rise, fall) =
+            (divide(sub(sample, low)?, self.step)?.1, divide(sub(high, sample)?, self.step)?.1);
         Ok(Some((add(low, rise)?, sub(high, fall)?)))
     }
 
@@ -159,12 +185,18 @@ impl Problem {
         let sorted = |labels: &[i64]| BinaryHeap::from(labels.to_vec()).into_sorted_vec();
         ensure(sorted(labels) == sorted(stock), "the numbering has other labels than the problem")?;
         let values = self.values_of(labels)?;
-        ensure(self.pins.iter().all(|&(place, value)| values[place] == value), "the numbering breaks a pin")?;
+        ensure(
+            self.pins.iter().all(|&(place, value)| values[place] == value),
+            "the numbering breaks a pin",
+        )?;
         let deviation = |group: &BTreeSet<usize>| sum(group.iter().map(|&place| Ok(values[place])));
         for Demand { groups, test } in &self.rules {
             for group in groups {
                 let (window, found) = (self.window(*test, group.len())?, deviation(group)?);
-                ensure(window.is_none_or(|(low, high)| (low..=high).contains(&found)), "the numbering breaks a rule")?;
+                ensure(
+                    window.is_none_or(|(low, high)| (low..=high).contains(&found)),
+                    "the numbering breaks a rule",
+                )?;
             }
         }
         let cost = |(groups, measure): &(Groups, Measure)| {

@@ -17,10 +17,20 @@ pub(crate) struct Squares {
     pub(crate) budget: i128,
 }
 
-pub(crate) fn check(problem: &Problem, demands: &[Demand], order: &[usize], stage: &Stage) -> Result<Squares> {
-    ensure(stage.weights.len() == demands.len(), "a stage does not have one weight for each demand")?;
+pub(crate) fn check(
+    problem: &Problem,
+    demands: &[Demand],
+    order: &[usize],
+    stage: &Stage,
+) -> Result<Squares> {
+    ensure(
+        stage.weights.len() == demands.len(),
+        "a stage does not have one weight for each demand",
+    )?;
     ensure(stage.weights.iter().all(|&weight| weight >= 0), "a weight is negative")?;
-    let forms = Vec::from_iter(stage.squares.iter().map(|form| Vec::from_iter(form.iter().map(|&x| i128::from(x)))));
+    let forms = Vec::from_iter(
+        stage.squares.iter().map(|form| Vec::from_iter(form.iter().map(|&x| i128::from(x)))),
+    );
     let is_triangle = forms.iter().map(Vec::len).eq(1..=order.len());
     ensure(is_triangle || forms.is_empty(), "the squares do not have one more term at each depth")?;
 
@@ -46,15 +56,17 @@ pub(crate) fn check(problem: &Problem, demands: &[Demand], order: &[usize], stag
             "the remainder of the squares is not diagonally dominant",
         )?;
     }
-    let known = mul(stage.shift.into(), sum(problem.values.iter().map(|&value| mul(value, value)))?)?;
+    let known =
+        mul(stage.shift.into(), sum(problem.values.iter().map(|&value| mul(value, value)))?)?;
     Ok(Squares { forms, budget: sub(budget, known)? })
 }
 
 /// The most that a demand's squared deviations can add up to.
 fn most_squares(problem: &Problem, demand: &Demand) -> Result<i128> {
     let by_windows = sum(demand.groups.iter().map(|group| {
-        let (low, high) =
-            problem.window(demand.test, group.len())?.ok_or_else(|| invalid("a weighted demand caps no squares"))?;
+        let (low, high) = problem
+            .window(demand.test, group.len())?
+            .ok_or_else(|| invalid("a weighted demand caps no squares"))?;
         Ok(mul(low, low)?.max(mul(high, high)?))
     }))?;
     Ok(match demand.test {

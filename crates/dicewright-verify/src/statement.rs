@@ -29,35 +29,60 @@ fn decimal(text: &str) -> Option<(i128, i128)> {
     Some(if exponent < 0 { (digits, power) } else { (digits.checked_mul(power)?, 1) })
 }
 
-pub(crate) fn check_claims(certificate: &Certificate, problem: &Problem, costs: &[i128]) -> Result<()> {
+pub(crate) fn check_claims(
+    certificate: &Certificate,
+    problem: &Problem,
+    costs: &[i128],
+) -> Result<()> {
     let names = certificate.goals.iter().map(|claim| &claim.goal);
-    ensure(names.eq(&certificate.problem.goals[..costs.len()]), "the claims are not of the problem's goals")?;
+    ensure(
+        names.eq(&certificate.problem.goals[..costs.len()]),
+        "the claims are not of the problem's goals",
+    )?;
     for ((claim, &(_, measure)), &cost) in certificate.goals.iter().zip(&problem.goals).zip(costs) {
         let (above, below) = value(problem, measure, cost)?;
         for text in [claim.value.get(), claim.bound.get()] {
-            let (digits, power) = decimal(text).ok_or_else(|| invalid("a claimed value is not a number"))?;
+            let (digits, power) =
+                decimal(text).ok_or_else(|| invalid("a claimed value is not a number"))?;
             let (exact, claimed) = (mul(above, power)?, mul(digits, below)?);
             let allowed = if below == 1 { 0 } else { divide(exact, PRECISION)?.0 };
-            ensure(claim.proven && abs(sub(exact, claimed)?)? <= allowed, "a claimed value is not the numbering's")?;
+            ensure(
+                claim.proven && abs(sub(exact, claimed)?)? <= allowed,
+                "a claimed value is not the numbering's",
+            )?;
         }
     }
     Ok(())
 }
 
-pub(crate) fn write(certificate: &Certificate, problem: &Problem, costs: &[i128]) -> Result<String> {
+pub(crate) fn write(
+    certificate: &Certificate,
+    problem: &Problem,
+    costs: &[i128],
+) -> Result<String> {
     let (shape, question) = (&certificate.shape, &certificate.problem);
     let (on, count) = (&question.on, problem.count);
     let mut lines = vec![
-        format!("Take the polyhedron, called {:?} in the file, whose faces have these corners:", shape.name),
+        format!(
+            "Take the polyhedron, called {:?} in the file, whose faces have these corners:",
+            shape.name
+        ),
         format!("  {:?}", shape.faces),
     ];
+    let bare_after = shape.numbered_faces.filter(|_| on == "faces");
+    lines.extend(bare_after.map(|count| {
+        format!("Keep its first {count} faces. Leave the rest out of every group, and drop the groups of their edges and any that are left empty.")
+    }));
     for (name, groups) in &question.groups {
-        lines.push(match name == "opposite" && problem.places.has_true_opposites() {
-            true => format!("Let opposite pair its {on} through its centre."),
-            false => {
-                format!("Let the groups of {name} be these, as the file lists them: {groups:?}")
-            }
-        });
+        lines.push(
+            match name == "opposite" && bare_after.is_none() && problem.places.has_true_opposites()
+            {
+                true => format!("Let opposite pair its {on} through its centre."),
+                false => {
+                    format!("Let the groups of {name} be these, as the file lists them: {groups:?}")
+                }
+            },
+        );
     }
     let pins = question.pins.iter().map(|(place, label)| format!("{place}={label}"));
     let list = |items: Vec<String>| if items.is_empty() { "none".into() } else { items.join(", ") };
@@ -71,13 +96,18 @@ pub(crate) fn write(certificate: &Certificate, problem: &Problem, costs: &[i128]
         Some(labels) => format!("Verified: this numbering does so: {labels:?}"),
         None => "Verified: no numbering does so.".into(),
     });
-    for (index, ((goal, &(_, measure)), &cost)) in question.goals.iter().zip(&problem.goals).zip(costs).enumerate() {
+    for (index, ((goal, &(_, measure)), &cost)) in
+        question.goals.iter().zip(&problem.goals).zip(costs).enumerate()
+    {
         let value = match value(problem, measure, cost)? {
             (whole, 1) => whole.to_string(),
             (above, below) => format!("{above}/{below}"),
         };
-        let rivals = if index == 0 { "that does so" } else { "that also ties with it on the goals above" };
+        let rivals =
+            if index == 0 { "that does so" } else { "that also ties with it on the goals above" };
         lines.push(format!("Verified: its {goal} is {value}, and no numbering {rivals} has less."));
     }
-    Ok(lines.join("\n"))
+    // A letter from another alphabet could pass for one in a word that has a meaning.
+    let plain = |c: char| if c.is_ascii() { c.into() } else { c.escape_unicode().to_string() };
+    Ok(lines.join("\n").chars().map(plain).collect())
 }

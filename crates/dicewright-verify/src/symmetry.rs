@@ -12,15 +12,27 @@ use crate::problem::Problem;
 use crate::shape::is_kept;
 
 /// For each place, the earlier places whose values its own need not exceed.
-pub(crate) fn ceilings(problem: &Problem, order: &[usize], maps: &[Vec<usize>]) -> Result<Vec<BTreeSet<usize>>> {
+pub(crate) fn ceilings(
+    problem: &Problem,
+    order: &[usize],
+    maps: &[Vec<usize>],
+) -> Result<Vec<BTreeSet<usize>>> {
     let mut ceilings = vec![BTreeSet::new(); order.len()];
-    let families = problem.rules.iter().map(|rule| &rule.groups).chain(problem.goals.iter().map(|goal| &goal.0));
+    let families = problem
+        .rules
+        .iter()
+        .map(|rule| &rule.groups)
+        .chain(problem.goals.iter().map(|goal| &goal.0));
     for map in maps {
-        let is_permutation =
-            map.len() == order.len() && BTreeSet::from_iter(map.iter().copied()).into_iter().eq(0..order.len());
+        let is_permutation = map.len() == order.len()
+            && BTreeSet::from_iter(map.iter().copied()).into_iter().eq(0..order.len());
         ensure(is_permutation, "a symmetry does not list each place once")?;
-        let keeps_pins = problem.pins.iter().all(|&(place, value)| problem.pins.contains(&(map[place], value)));
-        ensure(keeps_pins && families.clone().all(|groups| is_kept(groups, map)), "a symmetry changes the problem")?;
+        let keeps_pins =
+            problem.pins.iter().all(|&(place, value)| problem.pins.contains(&(map[place], value)));
+        ensure(
+            keeps_pins && families.clone().all(|groups| is_kept(groups, map)),
+            "a symmetry changes the problem",
+        )?;
         if let Some(&first) = order.iter().find(|&&place| map[place] != place) {
             ceilings[map[first]].insert(first);
         }
