@@ -42,10 +42,6 @@ impl Hull {
         (b - a).cross(c - a) / 2.0
     }
 
-    pub(super) fn area(&self) -> f64 {
-        (0..self.triangle_count()).map(|triangle| self.vector_area(triangle).length()).sum()
-    }
-
     /// The pairs of triangles on each edge, both ways round.
     pub(super) fn contacts(&self) -> impl Iterator<Item = (usize, usize)> {
         self.twins.iter().enumerate().map(|(side, twin)| (side / 3, twin / 3))

@@ -1,10 +1,11 @@
 //! Meshes: from a file's triangles to the polyhedron whose faces the die lands on.
 //!
-//! A die rests on its convex hull, so engraving plays no part. The hull's triangles are gathered
+//! A die rests on its convex hull, so engraving plays no part; any deeper concavity is refused. The hull's triangles are gathered
 //! into flat facets, and the large facets are extended until they meet in sharp edges. Every
 //! length here is a share of the mesh's radius.
 
 mod candidates;
+mod concavity;
 mod ends;
 mod facets;
 mod hull;
@@ -12,22 +13,23 @@ mod landing;
 mod lines;
 pub(crate) mod obj;
 pub(crate) mod off;
+mod overlay;
 mod polyhedron;
 mod precision;
 mod recognise;
 mod remarks;
 mod soup;
 pub(crate) mod stl;
-mod supports;
 mod surface;
 
+use dicewright_core::Setting::Faces;
 use dicewright_core::{Shape, catalogue};
-use glam::DVec3;
 use itertools::Itertools;
 
 use crate::{Error, Loaded};
 use hull::Hull;
 use landing::{Choice, Divisions};
+use overlay::Overlay;
 use soup::Soup;
 
 pub(crate) fn read(name: &str, soup: Soup, faces: Option<usize>) -> Result<Loaded, Error> {
@@ -60,7 +62,7 @@ fn die(
         Some(recognised) => (&recognised.shape, recognised.shape.name(), 0.0),
         None => (&candidate.shape, name, precision::of_fitted(candidate, soup.rounding)),
     };
-    let (order, touching) = file_order(soup, &candidate.shape);
+    let order = file_order(soup, &candidate.shape);
     let vertices = shape.geometry().map_or_else(Vec::new, |geometry| geometry.vertices().into());
     let ordered = order.iter().map(|&face| shape.faces()[face].clone()).collect();
     let shape = Shape::new(name, vertices, ordered).map_err(|e| Error::Mesh(e.to_string()))?;
@@ -69,40 +71,22 @@ fn die(
         loaded.shape = ends::with_bare_ends(&loaded.shape).unwrap_or(loaded.shape);
     }
     remarks::add(&mut loaded, &choice, soup.rounding, faces.is_some());
-    // The hull of a hollow die, or of one with bumpers, is bare too, but is a catalogue solid.
-    let is_clean = recognised.as_ref().is_some_and(|found| found.fit.misfit <= recognise::SNAP);
-    if !is_clean && supports::may_be_present(soup, divisions.base(), candidate.bend()) {
-        loaded.warnings.push(
-            "the mesh has parts that stick out, and these are the faces of its convex hull; if they are supports or fins, export the die without them".into(),
-        );
-    }
-    if touching < hull.area() / 4.0 {
-        let warning = "the mesh is far from convex; these are the faces of its convex hull";
-        loaded.warnings.push(warning.into());
+    if let Some(concavity) = concavity::find(soup, divisions.base(), &choice) {
+        let (cause, count) = (format!("the mesh is not convex: {concavity}"), order.len());
+        if faces.is_none() {
+            return Err(Error::Mesh(format!(
+                "{cause}; export a plain, solid die, or give {Faces} {count} to number its convex hull"
+            )));
+        }
+        loaded.warnings.push(format!("{cause}; these are the faces of its convex hull"));
     }
     Ok(loaded)
 }
 
-/// The faces in the order that the file reaches them, and the mesh's area close to their planes.
-fn file_order(soup: &Soup, shape: &Shape) -> (Vec<usize>, f64) {
-    let Some(geometry) = shape.geometry() else { return (Vec::new(), 0.0) };
-    let centre = DVec3::from(geometry.centre());
-    let planes = geometry.normals().iter().zip(geometry.face_centres());
-    let poles = planes
-        .map(|(&n, &on)| DVec3::from(n) / (DVec3::from(on) - centre).dot(n.into()))
-        .collect_vec();
-    let (mut first_reached, mut touching, mut face) = (vec![usize::MAX; poles.len()], 0.0, 0);
-    for (index, &triangle) in soup.triangles.iter().enumerate() {
-        let [a, b, c] = soup.corners(triangle);
-        let height = |face: usize| poles[face].dot((a + b + c) / 3.0 - centre);
-        // On a convex shape, climbing from neighbor to neighbor finds the face over a point.
-        while let Some(&next) = shape.neighbors(face).iter().find(|&&n| height(n) > height(face)) {
-            face = next;
-        }
-        first_reached[face] = first_reached[face].min(index);
-        if height(face) > 0.85 {
-            touching += (b - a).cross(c - a).length() / 2.0;
-        }
-    }
-    ((0..poles.len()).sorted_by_key(|&face| first_reached[face]).collect(), touching)
+/// The faces in the order that the file reaches them.
+fn file_order(soup: &Soup, shape: &Shape) -> Vec<usize> {
+    let Some(mut overlay) = Overlay::new(shape) else { return Vec::new() };
+    let centres = soup.triangles.iter().map(|&t| soup.corners(t).iter().sum::<glam::DVec3>() / 3.0);
+    let reached = centres.map(|centre| overlay.over(centre).0).dedup();
+    reached.chain(0..shape.face_count()).unique().collect()
 }

@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 use itertools::Itertools;
+use manifold_rust::disjoint_sets::DisjointSets;
 
 use crate::{Error, MAX_TRIANGLES};
 
@@ -21,6 +22,16 @@ impl Soup {
         let fan = corners.iter().skip(1).tuple_windows().map(|(&b, &c)| [corners[0], b, c]);
         self.triangles.extend(fan);
         Ok(())
+    }
+
+    /// The vertices, in sets that triangles join.
+    pub(super) fn pieces(&self) -> DisjointSets {
+        let pieces = DisjointSets::new(self.points.len() as u32);
+        for &[a, b, c] in &self.triangles {
+            pieces.unite(a, b);
+            pieces.unite(a, c);
+        }
+        pieces
     }
 
     pub(super) fn corners(&self, triangle: [u32; 3]) -> [DVec3; 3] {

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, HashMap};
 
 use glam::{DVec3, I64Vec3};
 use itertools::{Itertools, iproduct};
-use manifold_rust::disjoint_sets::DisjointSets;
 
 use super::soup::{Soup, damaged};
 use crate::Error;
@@ -151,11 +150,7 @@ fn has_hole(soup: &Soup) -> bool {
 
 /// Numerals may be bodies of their own, but they lie within the bounds of the die.
 fn check_one_piece(soup: &Soup) -> Result<(), Error> {
-    let pieces = DisjointSets::new(soup.points.len() as u32);
-    for &[a, b, c] in &soup.triangles {
-        pieces.unite(a, b);
-        pieces.unite(a, c);
-    }
+    let pieces = soup.pieces();
     let mut boxes = BTreeMap::new();
     for (vertex, &point) in (0..).zip(&soup.points) {
         let (low, high) = boxes.entry(pieces.find(vertex)).or_insert((point, point));

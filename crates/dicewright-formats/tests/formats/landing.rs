@@ -249,9 +249,8 @@ fn a_die_may_be_both_rounded_and_bent() {
 }
 
 #[test]
-fn supports_and_fins_are_named() {
-    let names_supports = |found: Loaded| found.warnings.concat().contains("supports");
-    assert!(names_supports(load(saved("d20-on-a-support.obj"))));
+fn supports_and_fins_are_refused() {
+    assert_refused(saved("d20-on-a-support.obj"), "supports");
     for (name, length) in ["d6", "d10", "d20"].into_iter().cartesian_product([0.1, 0.25]) {
         // A thin wall that stands on an edge.
         let mut model = Model::plain(name);
@@ -259,13 +258,33 @@ fn supports_and_fins_are_named() {
         let (out, thick) = (a.midpoint(b).normalize() * length, a.cross(b).normalize() * 0.01);
         let fin = [a, b, a + out, b + out].into_iter().flat_map(|p| [p + thick, p - thick]);
         model.0.extend(Model::hull(fin).0);
-        match read_bytes("-", model.obj().as_bytes(), &ReadOptions::default()) {
-            Ok(found) => assert!(names_supports(found), "{name} {length}"),
-            Err(error) => assert!(error.to_string().contains("supports"), "{error}"),
-        }
+        assert_refused(model.obj(), "supports");
     }
-    assert!(!names_supports(load(saved("crystal-d4.obj"))));
-    assert!(!names_supports(load(Model::engraved("d6").map(|p| p * dvec3(1.0, 2.0, 3.0)).obj())));
+}
+
+#[test]
+fn a_hole_a_star_or_a_deep_hollow_is_another_shape() {
+    assert_refused(saved("torus.off"), "not convex: it has a hole through it");
+    for (name, rise) in [("d4", 5.0), ("d8", 3.0), ("d12", 2.2), ("d20", 1.6), ("d6", 0.5)] {
+        assert_refused(Model::pointed(name, rise).obj(), "not convex");
+    }
+    assert_refused(Model::pitted("d6", 0.4, 0.3).obj(), "too deep");
+    let hull = with_faces(&Model::pointed("d12", 2.2), 20).unwrap();
+    assert!(hull.warnings.concat().contains("the faces of its convex hull"));
+}
+
+#[test]
+fn engraving_a_rim_and_a_cavity_are_passed_over() {
+    let cavity = Model::plain("d6").map(|point| point * 0.3);
+    for (model, faces) in [
+        (Model::engraved("d6").map(|p| p * dvec3(1.0, 2.0, 3.0)), 6),
+        (Model::pitted("d4", 0.5, 0.6), 4),
+        (Model::pitted("d20", 0.95, 0.9), 20),
+        (Model([Model::plain("d6").0, cavity.0].concat()), 6),
+    ] {
+        let found = load(model.obj());
+        assert_eq!((found.shape.face_count(), found.warnings), (faces, vec![]));
+    }
 }
 
 #[test]

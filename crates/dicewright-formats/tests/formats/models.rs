@@ -44,9 +44,23 @@ impl Model {
 
     /// With a pocket in each face.
     pub(crate) fn engraved(name: &str) -> Self {
+        Self::pitted(name, 0.6, 0.92)
+    }
+
+    /// With a pyramid on each face, or in it, whose tip is `rise` times as far out as the face.
+    pub(crate) fn pointed(name: &str, rise: f64) -> Self {
+        let pyramid = |face: &Vec<DVec3>| {
+            let tip = shrunk(face, 0.0)[0] * rise;
+            face.iter().circular_tuple_windows().map(|(&a, &b)| [a, b, tip]).collect_vec()
+        };
+        Self(polygons(&catalogue::shape(name).unwrap()).iter().flat_map(pyramid).collect())
+    }
+
+    /// With a pocket over a share of each face's width, whose floor is a share as far out.
+    pub(crate) fn pitted(name: &str, width: f64, height: f64) -> Self {
         let engrave = |face: &Vec<DVec3>| {
-            let rim = shrunk(face, 0.6);
-            let floor = rim.iter().map(|&corner| corner * 0.92).collect_vec();
+            let rim = shrunk(face, width);
+            let floor = rim.iter().map(|&corner| corner * height).collect_vec();
             [band(face, &rim), band(&rim, &floor), fan(&floor)].concat()
         };
         Self(polygons(&catalogue::shape(name).unwrap()).iter().flat_map(engrave).collect())
