@@ -8,6 +8,9 @@ use crate::error::{Error, Result};
 /// The largest number that a solver with 32-bit integers, such as Gecode, can hold.
 const SMALL_INTEGER: f64 = 2e9;
 
+/// The same for OR-Tools, which keeps one of its 64 bits in hand.
+const LARGE_INTEGER: f64 = 4e18;
+
 const SUMS: &str = "\
 function var int: total(set of int: group) = sum(p in group)(label[p]);";
 
@@ -49,6 +52,7 @@ pub(crate) fn model(problem: &Problem) -> Result<String> {
         places.on(),
         comment(places.shape().name())
     )];
+    parts.extend(warning(problem).map(|warning| format!("% Take care: {warning}.")));
     let symbols = problem.symbols().into_iter().flat_map(|symbols| symbols.words());
     parts.push(format!(
         "set of int: PLACE = 0..{};\narray[int] of int: labels = [{}];\n{}\
@@ -88,6 +92,22 @@ pub(crate) fn model(problem: &Problem) -> Result<String> {
     parts.extend((!problem.pins().is_empty()).then(|| format!("% Pins\n{}", pins.format("\n"))));
     parts.extend(rules.into_iter().chain(goals).chain([solve_item(problem), output_item(problem)]));
     Ok(parts.join("\n\n") + "\n")
+}
+
+/// What to say if the model's numbers may be too large for a solver with 32-bit integers.
+pub(crate) fn warning(problem: &Problem) -> Option<String> {
+    let labels = problem.labels().values();
+    let label = labels[0].abs().max(labels[labels.len() - 1].abs()) as f64;
+    let groups = problem.families().into_iter().flat_map(|name| problem.places().groups(name));
+    let sum = label * groups.map(Vec::len).max().unwrap_or(1) as f64;
+    let goals = problem.goals().iter().map(|&goal| largest(problem, goal));
+    let most = goals.fold(2.0 * sum * scale(problem).0 as f64, f64::max);
+    let remedy = match most {
+        ..SMALL_INTEGER => return None,
+        ..LARGE_INTEGER => "run it with OR-Tools, as minizinc --solver cp-sat",
+        _ => "they may pass MiniZinc's own 64 bits too, so give smaller labels",
+    };
+    Some(format!("the model's numbers may overflow the 32 bits of Gecode and Chuffed; {remedy}"))
 }
 
 /// The least multiplier that makes the mean label whole, and the mean times it.

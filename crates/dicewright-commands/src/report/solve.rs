@@ -143,7 +143,9 @@ impl SolveReport {
     pub fn export(&self, export: Export) -> Result<Option<Made>> {
         match export {
             Export::MiniZinc => {
-                Ok(Some(Made::new(minizinc::model(self.problem())?, Remarks::default())))
+                let warnings = Vec::from_iter(minizinc::warning(self.problem()));
+                let remarks = Remarks { warnings, ..Remarks::default() };
+                Ok(Some(Made::new(minizinc::model(self.problem())?, remarks)))
             }
             _ => export.make(|| json(self), self.found.as_ref()),
         }

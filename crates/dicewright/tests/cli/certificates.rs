@@ -251,3 +251,12 @@ fn every_proven_atlas_entry_of_up_to_34_faces_verifies() {
         assert!(verified(&certificate).is_some(), "{}", entry["name"]);
     }
 }
+
+#[test]
+fn a_model_that_may_overflow_names_a_solver_that_can_take_it() {
+    let folder = Folder::new();
+    let large = "solve d8 --labels 1,5,10,50,100,500,1000,5000 --goal vertex:squared -o p.mzn";
+    folder.run(large).exits(0).says("32 bits").says("--solver cp-sat");
+    assert!(folder.read("p.mzn").contains("--solver cp-sat"));
+    assert!(!folder.run("solve d20 -o p.mzn").exits(0).stdout.contains("32 bits"));
+}
