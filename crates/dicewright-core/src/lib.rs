@@ -53,7 +53,7 @@ pub use rule::{Condition, Rule};
 pub use setting::Setting;
 pub use shape::Shape;
 pub use symbols::Symbols;
-pub use symmetry::FaceMap;
+pub use symmetry::{FaceMap, Symmetry};
 pub use topology::Edge;
 pub use value::Value;
 

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use crate::needs::Need;
-use crate::{Die, Error, FaceMap, Family, FamilyName, Goal, Labels, Measure, Numbering, On};
-use crate::{Places, Quantity, Rule, Setting, Shape, Symbols, Value, tolerance};
+use crate::{Die, Error, Family, FamilyName, Goal, Labels, Measure, Numbering, On};
+use crate::{Places, Quantity, Rule, Setting, Shape, Symbols, Symmetry, Value, tolerance};
 
 /// A least value is in doubt when the tolerance is more than this share of it.
 const DOUBTFUL_SHARE: f64 = 0.02;
@@ -218,24 +218,32 @@ impl Problem {
             .collect()
     }
 
-    /// The shape's symmetries that leave the problem exactly as it is, the identity first.
+    /// The ways in which the shape's symmetries move the places and leave the problem exactly as
+    /// it is, each once, the identity first.
     ///
     /// Each keeps the pins, takes every family in use onto itself, and keeps the normals if they
     /// matter. All three are closed under composition, so the result is a group.
-    pub fn symmetries(&self) -> Vec<FaceMap> {
+    pub fn symmetries(&self) -> Vec<Symmetry> {
         let mut pinned = vec![None; self.places.count()];
         self.pins.iter().for_each(|&(place, label)| pinned[place] = Some(label));
-        let families =
-            self.families().into_iter().map(|name| GroupSet::new(self.places.groups(name)));
+        // The other families follow from the contacts, which every map keeps.
+        let own = self.places.own_families();
+        let listed = |name: &FamilyName| *name == Family::Opposite.name() || own.contains(name);
+        let families = self.families().into_iter().filter(listed);
+        let families = families.map(|name| GroupSet::new(self.places.groups(name)));
         let families = families.collect_vec();
-        let keeps = |map: &&FaceMap| {
-            let images = self.places.images(map);
+        let keeps = |Symmetry { images, .. }: &Symmetry| {
             self.pins.iter().all(|&(place, label)| pinned[images[place]] == Some(label))
-                && families.iter().all(|family| family.is_kept_by(&images))
+                && families.iter().all(|family| family.is_kept_by(images))
         };
         let normals = self.inexact_goals().next().and_then(|_| self.shape().normals());
-        let group = normals.map_or_else(|| self.shape().symmetries(), |normals| &normals.group);
-        group.iter().filter(keeps).cloned().collect()
+        let maps = normals.map_or_else(|| self.shape().symmetries(), |normals| &normals.group);
+        let all = maps
+            .iter()
+            .map(|map| Symmetry { images: self.places.images(map), mirrors: map.mirrors() });
+        // Swapping a crystal's bare ends moves no place, so each reflection repeats a rotation.
+        // Rotations come first, and so are the ones that stay.
+        all.filter(keeps).unique_by(|symmetry| symmetry.images.clone()).collect()
     }
 
     /// How many ticks apart two values of a goal may be and still count as equal. It is 0 but for

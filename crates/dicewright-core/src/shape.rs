@@ -97,10 +97,18 @@ impl Shape {
     /// The same shape, with labels only on this many of its faces, which are the first. The rest
     /// are bare, like the ends of a crystal, and belong to no group.
     pub fn with_numbered_faces(self, count: usize) -> Result<Self, Error> {
-        let touches = |face: usize| self.neighbors(face).iter().any(|&other| other < count);
-        if !(3..=self.face_count()).contains(&count) || !(0..count).all(touches) {
+        let is_one_piece = || {
+            let (mut reached, mut open) = (vec![false; count], vec![0]);
+            while let Some(face) = open.pop() {
+                if face < count && !std::mem::replace(&mut reached[face], true) {
+                    open.extend(self.neighbors(face));
+                }
+            }
+            !reached.contains(&false)
+        };
+        if !(3..=self.face_count()).contains(&count) || !is_one_piece() {
             return Err(Error::Shape(format!(
-                "{count} faces cannot take the labels: from 3 to {} can, each next to another",
+                "{count} faces cannot take the labels: from 3 to {} can, all joined by edges",
                 self.face_count()
             )));
         }

@@ -21,6 +21,15 @@ pub struct FaceMap {
     mirrors: bool,
 }
 
+/// What a rotation or a reflection does to the places of a problem.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Symmetry {
+    /// Where each place goes.
+    pub images: Vec<usize>,
+    /// Whether it takes a reflection to move them so.
+    pub mirrors: bool,
+}
+
 impl FaceMap {
     /// Where a face goes.
     pub fn face(&self, face: usize) -> usize {
@@ -38,7 +47,7 @@ impl FaceMap {
     }
 }
 
-/// Every map from `from` onto `to`. For a shape and itself, the identity comes first.
+/// Every map from `from` onto `to`, those that mirror last. For a shape and itself, the identity comes first.
 pub(crate) fn isomorphisms(from: &Topology, to: &Topology) -> Vec<FaceMap> {
     if from.faces.len() != to.faces.len() || from.rings.len() != to.rings.len() {
         return Vec::new();

@@ -5,11 +5,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use dicewright_core::Symmetry;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
 use crate::Number;
-use crate::exact::Symmetry;
 use crate::instance::Instance;
 use crate::number::Counts;
 

@@ -3,13 +3,13 @@
 //! The checker validates all of them, so nothing here has to be trusted. A poor hint only makes
 //! the check slow.
 
-use dicewright_core::{Condition, Family, Goal, Numbering, Problem};
+use dicewright_core::{Condition, Family, Goal, Numbering, Problem, Symmetry};
 use itertools::Itertools;
 use nalgebra::DMatrix;
 use serde::Serialize;
 
 use crate::Error;
-use crate::exact::{Symmetry, Tree, ellipsoid_weights, group_of};
+use crate::exact::{Tree, ellipsoid_weights};
 use crate::instance::{Demands, Instance, Measure, eigenvalue_range};
 
 /// The most numbers that the symmetries, and that the squares, may take. It keeps a file under 1 MB.
@@ -69,7 +69,7 @@ pub fn hints(problem: &Problem, best: Option<&Numbering>) -> Result<Hints, Error
     let first_move =
         |map: &Symmetry| order.iter().find(|&&p| map.images[p] != p).map(|&p| (p, map.images[p]));
     let symmetries =
-        group_of(problem).into_iter().skip(1).unique_by(first_move).map(|map| map.images);
+        problem.symmetries().into_iter().skip(1).unique_by(first_move).map(|map| map.images);
     Ok(Hints { symmetries: symmetries.take(MOST_NUMBERS / order.len()).collect(), order, stages })
 }
 

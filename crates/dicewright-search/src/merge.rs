@@ -44,6 +44,13 @@ pub fn merge_counts(problem: &Problem, parts: &[Part]) -> Result<Count, Error> {
     let mut counts = Counts::default();
     let level_parts = parts.iter().zip(level).filter(|(_, level)| *level);
     level_parts.flat_map(|(part, _)| &part.counts).for_each(|more| counts.add(more));
+    // Some stored parts met each numbering of a crystal again as its own mirror image.
+    if counts.up_to_rotation > counts.up_to_reflection
+        && problem.symmetries().iter().all(|symmetry| !symmetry.mirrors)
+    {
+        counts.total.0 /= 2_u8;
+        counts.up_to_rotation = counts.up_to_reflection.clone();
+    }
     let exact = parts.iter().all(Part::is_finished);
     Ok(Count { nodes: nodes(parts), ..finish(problem, &record, counts, exact, None) })
 }

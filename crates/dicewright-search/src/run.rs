@@ -1,5 +1,6 @@
 //! The clock, the threads and the progress reports of one search.
 
+use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
@@ -101,6 +102,28 @@ impl<'a> Run<'a> {
             let (labels, goals, classes) = state();
             listener(&Progress { labels, goals, classes, nodes: self.nodes(), elapsed });
         }
+    }
+}
+
+/// Lets work that cannot pause give up once the run is over, and remembers that it did.
+pub(crate) struct Halt<'a> {
+    run: &'a Run<'a>,
+    is_raised: Cell<bool>,
+}
+
+impl<'a> Halt<'a> {
+    pub(crate) fn new(run: &'a Run) -> Self {
+        Self { run, is_raised: Cell::new(false) }
+    }
+
+    /// Whether to give up now.
+    pub(crate) fn look(&self) -> bool {
+        self.is_raised.set(self.is_raised() || self.run.is_over());
+        self.is_raised()
+    }
+
+    pub(crate) fn is_raised(&self) -> bool {
+        self.is_raised.get()
     }
 }
 

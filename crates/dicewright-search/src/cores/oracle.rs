@@ -1,8 +1,9 @@
 //! Whether a set of sums can all be balanced at once, under everything else that a stage holds.
 
+use dicewright_core::Symmetry;
 use itertools::Itertools;
 
-use crate::exact::{Echelon, Race, Symmetry, Tree};
+use crate::exact::{Echelon, Race, Tree};
 use crate::index::RowId;
 use crate::instance::{Aim, Instance, Measure, Quantity};
 use crate::local::LocalSearch;

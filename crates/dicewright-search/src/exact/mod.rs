@@ -18,7 +18,6 @@ mod relaxation;
 mod row_bounds;
 mod slot_plan;
 mod slot_tree;
-mod symmetry;
 mod tree;
 mod walk;
 mod walker;
@@ -27,7 +26,6 @@ pub(crate) use ellipsoid::ellipsoid_weights;
 pub(crate) use frontier::Branch;
 pub(crate) use propagation::{Echelon, is_prime};
 pub(crate) use pruned::Pruned;
-pub(crate) use symmetry::{Symmetry, group_of};
 #[cfg(test)]
 pub(crate) use tree::Method;
 pub(crate) use tree::Tree;

@@ -4,8 +4,9 @@
 //! the rest. Of each class it keeps the numbering whose places, from the highest label down, read
 //! highest: a symmetry that fixes the earlier places must not offer a higher next one.
 
+use dicewright_core::Symmetry;
+
 use super::odds_table::{OddsPlan, OddsTable, Parts, add};
-use super::symmetry::Symmetry;
 use super::walk::{Cursor, Effort};
 use crate::index::{Level, Slot};
 use crate::instance::Instance;

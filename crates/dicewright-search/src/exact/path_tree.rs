@@ -1,9 +1,9 @@
 //! The tree for spindowns: each depth places one label, from the highest down, next to the one
 //! above it. A choice is a face.
 
+use dicewright_core::Symmetry;
 use itertools::Itertools;
 
-use super::symmetry::Symmetry;
 use super::walk::{Cursor, Effort};
 use crate::index::{Level, RowId, Slot};
 use crate::instance::{Instance, Objective, Quantity, touching};

@@ -18,6 +18,7 @@ use super::slot_tree::SlotCursor;
 use super::tree::{Method, Tree, minimises_odds};
 use super::walk::{Cursor, Effort, Task};
 use crate::instance::{Objective, Quantity};
+use crate::run::{Halt, Run};
 
 const MOST_WORDS: usize = MAX_FACES.div_ceil(64);
 
@@ -25,6 +26,7 @@ type Visit<'a> = &'a mut dyn FnMut(&[i64]) -> ControlFlow<()>;
 
 pub(crate) struct Pruned<'a> {
     pub(crate) tree: &'a Tree<'a>,
+    run: &'a Run<'a>,
     pub(crate) method: Method,
     limits: Vec<i128>,
     bounds: Option<(Arc<Ellipsoid>, RowBounds)>,
@@ -34,6 +36,7 @@ impl<'a> Pruned<'a> {
     /// `ellipsoid` is given for the method of that name, and for no other.
     pub(super) fn new(
         tree: &'a Tree,
+        run: &'a Run,
         method: Method,
         limits: Vec<i128>,
         ellipsoid: Option<Arc<Ellipsoid>>,
@@ -42,7 +45,7 @@ impl<'a> Pruned<'a> {
             let rows = RowBounds::new(tree.instance, tree.slot_plan(), &limits, &ellipsoid.weights);
             (ellipsoid, rows)
         });
-        Self { tree, method, limits, bounds }
+        Self { tree, run, method, limits, bounds }
     }
 
     /// The same tree under a lower last limit. It shares this one's ellipsoid.
@@ -50,6 +53,7 @@ impl<'a> Pruned<'a> {
         let limits = [&self.limits[..self.limits.len() - 1], &[limit]].concat();
         Self::new(
             self.tree,
+            self.run,
             self.method,
             limits,
             self.bounds.as_ref().map(|bounds| bounds.0.clone()),
@@ -70,8 +74,13 @@ impl<'a> Pruned<'a> {
             true => visit(found, arrangement),
             false => ControlFlow::Continue(()),
         };
+        let (halt, start) = (Halt::new(self.run), branch.task.clone());
         branch.effort +=
-            self.walk_task(&mut branch.task, &mut branch.payoffs, budget, &mut checked);
+            self.walk_task(&mut branch.task, &mut branch.payoffs, budget, &halt, &mut checked);
+        // A halted walk skips what it has not ruled out. The run is over, so none is met twice.
+        if halt.is_raised() {
+            branch.task = start;
+        }
     }
 
     fn walk_task(
@@ -79,13 +88,14 @@ impl<'a> Pruned<'a> {
         task: &mut Task,
         payoffs: &mut Vec<Payoff>,
         budget: u64,
+        halt: &Halt,
         visit: Visit,
     ) -> Effort {
         payoffs.resize(self.tree.instance.slots(), Payoff::NEW);
         match self.tree.instance.values.len() {
-            ..=64 => self.walk_with::<1>(task, payoffs, budget, visit),
-            65..=128 => self.walk_with::<2>(task, payoffs, budget, visit),
-            _ => self.walk_with::<MOST_WORDS>(task, payoffs, budget, visit),
+            ..=64 => self.walk_with::<1>(task, payoffs, budget, halt, visit),
+            65..=128 => self.walk_with::<2>(task, payoffs, budget, halt, visit),
+            _ => self.walk_with::<MOST_WORDS>(task, payoffs, budget, halt, visit),
         }
     }
 
@@ -94,6 +104,7 @@ impl<'a> Pruned<'a> {
         task: &mut Task,
         payoffs: &mut [Payoff],
         budget: u64,
+        halt: &Halt,
         visit: Visit,
     ) -> Effort {
         let (tree, instance) = (self.tree, self.tree.instance);
@@ -105,7 +116,7 @@ impl<'a> Pruned<'a> {
                 let is_bounded = |objective: &Objective| {
                     objective.is_its_form() || objective.minimised_measure().is_some()
                 };
-                match self.guard::<WORDS>(is_bounded) {
+                match self.guard::<WORDS>(halt, is_bounded) {
                     None if WORDS == 1 => {
                         dispatch!(Level::new(), _simd => task.walk(&mut cursor, height, partition, budget, visit))
                     }
@@ -118,6 +129,7 @@ impl<'a> Pruned<'a> {
                     instance,
                     tree.network(),
                     self.limits.iter().copied().enumerate().collect(),
+                    halt,
                 );
                 let by_shard = partition.map_or(0, |partition| partition.depth + 1);
                 let fixed = if self.method == Method::Propagation { by_shard } else { height };
@@ -147,23 +159,30 @@ impl<'a> Pruned<'a> {
                     &tree.group,
                     most,
                 );
-                self.walk_any(&mut cursor, self.guard::<WORDS>(|_| false), task, budget, visit)
+                self.walk_any(
+                    &mut cursor,
+                    self.guard::<WORDS>(halt, |_| false),
+                    task,
+                    budget,
+                    visit,
+                )
             }
             (Method::Path, _) => {
                 let mut cursor =
                     PathCursor::new(instance, tree.path_plan(), &tree.group, &self.limits);
                 let guard =
-                    self.guard::<WORDS>(|objective| objective.minimised_measure().is_some());
+                    self.guard::<WORDS>(halt, |objective| objective.minimised_measure().is_some());
                 self.walk_any(&mut cursor, guard, task, budget, visit)
             }
         }
     }
 
     /// Propagation for the rules and limits that a method does not bound itself, if there are any.
-    fn guard<const WORDS: usize>(
-        &self,
+    fn guard<'h, const WORDS: usize>(
+        &'h self,
+        halt: &'h Halt,
         is_bounded: impl Fn(&Objective) -> bool,
-    ) -> Option<Box<dyn Guard + 'a>> {
+    ) -> Option<Box<dyn Guard + 'h>> {
         let instance = self.tree.instance;
         let propagates = |objective: &Objective| match objective.aim.quantity {
             Quantity::Deviation(_) | Quantity::Highest | Quantity::LikePairs => {
@@ -177,7 +196,7 @@ impl<'a> Pruned<'a> {
         let has_rules =
             instance.has_puzzle_rules() || instance.demands.apart && self.method == Method::Odds;
         (has_rules || !limits.is_empty()).then(|| {
-            Box::new(Engine::<WORDS>::new(instance, self.tree.guard_network(), limits)) as _
+            Box::new(Engine::<WORDS>::new(instance, self.tree.guard_network(), limits, halt)) as _
         })
     }
 

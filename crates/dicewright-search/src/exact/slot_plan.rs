@@ -2,11 +2,11 @@
 
 use std::cmp::Ordering;
 
+use dicewright_core::Symmetry;
 use itertools::Itertools;
 use nalgebra::DMatrix;
 
 use super::levels::Grid;
-use super::symmetry::Symmetry;
 use crate::index::{Level, Slot};
 use crate::instance::{Instance, MAX_SPECTRAL_SLOTS, touching};
 

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::sync::OnceLock;
 
+use dicewright_core::Symmetry;
 use itertools::Itertools;
 
 use super::odds_table::{OddsPlan, OddsTable};
@@ -10,7 +11,6 @@ use super::path_tree::PathPlan;
 use super::propagation::Network;
 use super::ranges::MAX_BISECTED_SLOTS;
 use super::slot_plan::SlotPlan;
-use super::symmetry::{Symmetry, group_of};
 use super::walk::Partition;
 use crate::Shard;
 use crate::instance::{Instance, Measure, Objective, Quantity};
@@ -58,7 +58,7 @@ pub(super) fn minimises_odds(objective: &Objective) -> bool {
 
 impl<'a> Tree<'a> {
     pub(crate) fn new(instance: &'a Instance, shard: Option<Shard>) -> Self {
-        Self::with_group(instance, group_of(instance.problem), shard)
+        Self::with_group(instance, instance.problem.symmetries(), shard)
     }
 
     /// `group` must keep all that the instance demands.

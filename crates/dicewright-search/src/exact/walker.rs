@@ -47,7 +47,7 @@ impl<T: Default + Send> Walker<T> {
             Method::Propagation | Method::PropagationInOrder | Method::Bisection | Method::Path => {
             }
         }
-        let pruned = Pruned::new(tree, self.method, limits.to_vec(), self.ellipsoid.clone());
+        let pruned = Pruned::new(tree, run, self.method, limits.to_vec(), self.ellipsoid.clone());
         self.frontier.round(run, work, |branch, budget| walk(&pruned, branch, budget))
     }
 

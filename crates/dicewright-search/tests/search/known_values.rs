@@ -135,3 +135,16 @@ fn spindowns_and_scattered_labels_on_large_dice() {
     let opposed = solve(&problem("d120", "opposite,spindown", "none"), &Options::default());
     assert_eq!(opposed.unwrap().status, Status::Infeasible);
 }
+
+#[test]
+fn a_crystal_s_mirror_image_is_the_crystal_turned_over() {
+    for (shape, rules, goals, expected) in [
+        ("crystal-5", "apart", "none", [10, 1, 1]),
+        ("crystal-5", "none", "odds:squared", [120, 12, 12]),
+        ("crystal-3", "spindown", "none", [6, 1, 1]),
+    ] {
+        let found = count(&problem(shape, rules, goals), &Options::default()).unwrap();
+        let counts = [found.total, found.up_to_rotation, found.up_to_reflection];
+        assert_eq!(counts.map(|count| count.to_u64().unwrap()), expected, "{shape} {rules}");
+    }
+}

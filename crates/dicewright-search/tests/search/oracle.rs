@@ -3,9 +3,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use dicewright_core::{On, Problem};
+use dicewright_core::{On, Problem, catalogue};
 use itertools::Itertools;
-use nalgebra::{DMatrix, DVector, Matrix3, Vector3};
+use nalgebra::{DMatrix, DVector, Vector3};
 
 type Point = Vector3<f64>;
 
@@ -31,6 +31,7 @@ struct Oracle<'a> {
     problem: &'a Problem,
     /// The corners of each place.
     corners: Vec<BTreeSet<usize>>,
+    numbered_faces: BTreeSet<BTreeSet<usize>>,
     points: Vec<Point>,
     normals: Vec<Point>,
     families: HashMap<String, Vec<Vec<usize>>>,
@@ -50,7 +51,11 @@ fn gcd(a: i128, b: i128) -> i128 {
 impl<'a> Oracle<'a> {
     fn new(problem: &'a Problem) -> Self {
         let (shape, on) = (problem.shape(), problem.places().on());
-        let geometry = shape.geometry().unwrap();
+        // A shape with no coordinates has the symmetry of the catalogue solid that it came from.
+        let solid = shape
+            .geometry()
+            .map_or_else(|| catalogue::shape(shape.name()).unwrap(), |_| shape.clone());
+        let (geometry, numbered) = (solid.geometry().unwrap(), shape.numbered_faces());
         let points = geometry
             .vertices()
             .iter()
@@ -66,9 +71,10 @@ impl<'a> Oracle<'a> {
                 .map(|(&a, &b)| points[a].cross(&points[b]))
                 .sum::<Point>()
         };
-        let normals = shape.faces().iter().map(|face| area(face).normalize()).collect_vec();
+        let normals =
+            shape.faces()[..numbered].iter().map(|face| area(face).normalize()).collect_vec();
         let corners = match on {
-            On::Faces => faces.clone(),
+            On::Faces => faces[..numbered].to_vec(),
             On::Vertices => vertices.clone(),
             _ => edges.clone(),
         };
@@ -89,8 +95,11 @@ impl<'a> Oracle<'a> {
             .tuple_combinations()
             .filter(|&(a, b)| (direction(a) + direction(b)).norm() < 0.0087);
         let mut families = HashMap::from([
-            ("vertex".to_owned(), vertices.iter().map(meeting).collect_vec()),
-            ("edge".into(), edges.iter().map(meeting).collect()),
+            (
+                "vertex".to_owned(),
+                vertices.iter().map(meeting).filter(|g| !g.is_empty()).collect_vec(),
+            ),
+            ("edge".into(), edges.iter().map(meeting).filter(|g| g.len() == 2).collect()),
             ("face".into(), faces.iter().map(meeting).collect()),
             (
                 "neighbor".into(),
@@ -123,6 +132,7 @@ impl<'a> Oracle<'a> {
             noise: if shape.name().starts_with("sphere") { 1e-8 } else { 1e-12 },
             flaws: eigen.recompose(),
             corners,
+            numbered_faces: faces[..numbered].iter().cloned().collect(),
             points,
             normals,
             families,
@@ -264,20 +274,30 @@ impl<'a> Oracle<'a> {
         }
     }
 
-    /// Every way to pair off the vertices that keeps their distances, and then the problem.
+    /// Every way to pair off the vertices that keeps their distances, or else their contacts, and then the problem.
     fn symmetries(&self) -> Vec<(Vec<usize>, bool)> {
         let points = &self.points;
+        let faces = self.problem.shape().faces();
+        let together =
+            |a: usize, b: usize| faces.iter().filter(|f| f.contains(&a) && f.contains(&b)).count();
+        let has_geometry = self.problem.shape().geometry().is_some();
+        let distance = |a: usize, b: usize| match has_geometry {
+            true => (points[a] - points[b]).norm(),
+            false => together(a, b) as f64 + f64::from(a == b) * 100.0,
+        };
         let mut maps = vec![Vec::new()];
-        for next in points {
-            let fits = |(map, image): &(&Vec<usize>, usize)| {
-                let mut placed = map.iter().zip(points);
-                placed.all(|(&to, from)| {
-                    ((points[to] - points[*image]).norm() - (from - next).norm()).abs() < 1e-5
-                })
+        for next in 0..points.len() {
+            let fits = |&(map, image): &(&Vec<usize>, usize)| {
+                let mut placed = map.iter().enumerate();
+                placed.all(|(from, &to)| (distance(to, image) - distance(from, next)).abs() < 1e-5)
             };
             let longer = maps.iter().cartesian_product(0..points.len()).filter(fits);
             maps = longer.map(|(map, image)| [&map[..], &[image]].concat()).collect();
         }
+        maps.retain(|map| {
+            let image = |face: &BTreeSet<usize>| face.iter().map(|&v| map[v]).collect();
+            self.numbered_faces.iter().all(|face| self.numbered_faces.contains(&image(face)))
+        });
         let words =
             self.rules.iter().chain(&self.goals).flat_map(|text| text.split([':', '=', '+']));
         let used = words.filter_map(|word| self.families.get(word)).collect_vec();
@@ -295,9 +315,10 @@ impl<'a> Oracle<'a> {
                 .corners
                 .iter()
                 .map(|from| self.corners.iter().position(|to| *to == image(from)).unwrap());
-            let motion: Matrix3<f64> =
-                map.iter().zip(points).map(|(&to, from)| points[to] * from.transpose()).sum();
-            (images.collect_vec(), motion.determinant() < 0.0)
+            let [a, b, c] = [0, 1, 2].map(|corner| map[faces[0][corner]]);
+            let mut turns =
+                faces.iter().flat_map(|f| f.iter().copied().circular_tuple_windows::<(_, _, _)>());
+            (images.collect_vec(), !turns.contains(&(a, b, c)))
         });
         let pins = self.problem.pins();
         on_places

@@ -1,7 +1,7 @@
 //! Random problems that are small enough to enumerate.
 
 use dicewright_core::{Condition, Family, FamilyName, Goal, Measure, Numbering, On, Places};
-use dicewright_core::{Problem, Rule, Shape, catalogue};
+use dicewright_core::{Problem, Rule, Shape, Symbols, catalogue};
 use itertools::Itertools;
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -16,6 +16,24 @@ fn uneven_prism(sides: usize) -> Shape {
     let ends = [(0..sides).rev().collect(), (sides..2 * sides).collect()];
     let faces = (0..sides).map(side).chain(ends).collect();
     Shape::new("prism", (0..2 * sides).map(corner).collect(), faces).unwrap()
+}
+
+/// Some draws have bare faces, as a crystal has or in any other way, and some have no coordinates.
+fn random_shape(random: &mut impl Rng, names: &[&str]) -> Shape {
+    const LONG: &[&str] =
+        &["crystal-3", "crystal-4", "crystal-5", "crystal-6", "crystal-8", "shard-4"];
+    let shape = catalogue::shape(names.choose(random).unwrap()).unwrap();
+    let shape = match random.random_range(0..16) {
+        0 | 1 => uneven_prism(random.random_range(3..7)),
+        2 | 3 => catalogue::shape(LONG.choose(random).unwrap()).unwrap(),
+        4 if shape.face_count() <= 12 => {
+            return Shape::without_geometry(shape.name(), shape.faces().into()).unwrap();
+        }
+        _ => shape,
+    };
+    let numbered = random.random_range(3..=shape.face_count()).min(8);
+    let partly_bare = shape.clone().with_numbered_faces(numbered).ok();
+    partly_bare.filter(|_| random.random_bool(0.1)).unwrap_or(shape)
 }
 
 fn random_labels(random: &mut impl Rng, faces: usize) -> Vec<i64> {
@@ -57,11 +75,8 @@ pub(crate) fn random_problem(random: &mut impl Rng) -> Problem {
         "sphere-14",
         "d20",
     ];
-    let shape = match random.random_range(0..8) {
-        0 => uneven_prism(random.random_range(3..7)),
-        _ => catalogue::shape(SHAPES.choose(random).unwrap()).unwrap(),
-    };
-    let faces = shape.face_count();
+    let shape = random_shape(random, SHAPES);
+    let faces = shape.numbered_faces();
     let mut labels = random_labels(random, faces);
     let mut problem = Problem::with_labels(shape, labels.clone()).unwrap();
     let paired =
@@ -115,11 +130,13 @@ fn random_places(random: &mut impl Rng) -> Places {
         "d8",
         "d12",
         "prism-5",
+        "prism-6",
         "prism-7",
+        "antiprism-8",
         "bipyramid-6",
         "truncated-tetrahedron",
     ];
-    let shape = catalogue::shape(SHAPES.choose(random).unwrap()).unwrap();
+    let shape = random_shape(random, SHAPES);
     let fitting = On::ALL.iter().map(|&on| Places::new(shape.clone(), on).unwrap());
     let fitting = fitting.filter(|places| places.count() <= 12).collect_vec();
     let mut places = fitting.choose(random).unwrap().clone();
@@ -162,13 +179,17 @@ fn random_rule(random: &mut impl Rng, sample: &Numbering) -> Rule {
     Rule::on(name, condition)
 }
 
-/// A problem in the whole vocabulary, with spare labels, repeats and pins.
+/// A problem in the whole vocabulary, with spare labels, repeats, symbols and pins.
 pub(crate) fn random_puzzle(random: &mut impl Rng) -> Problem {
     let places = random_places(random);
     let (count, spare) = (places.count(), *[0, 0, 0, 1, 2].choose(random).unwrap());
     let mut labels = random_labels(random, count + spare);
     labels.shuffle(random);
     let mut problem = Problem::with_spare(places.clone(), labels.clone()).unwrap();
+    if random.random_bool(0.1) {
+        let words = labels.iter().map(|&label| (label, format!("sign {label}"))).collect();
+        problem = problem.with_symbols(Symbols::new(words).unwrap()).unwrap();
+    }
     let sample = Numbering::new(places.clone(), labels[..count].to_vec()).unwrap();
     for _ in 0..*[0, 1, 1, 1, 2, 2, 3].choose(random).unwrap() {
         let rules = [problem.rules(), &[random_rule(random, &sample)]].concat();

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use dicewright_core::Problem;
+use dicewright_core::{Places, Problem, catalogue, notation};
 use dicewright_search::{
     Error, Options, Part, Shard, Status, count, list, merge_counts, merge_solutions, solve,
 };
@@ -131,4 +131,15 @@ fn merge_refuses_parts_that_are_not_one_whole() {
     assert!(
         ["0/3", "4/3", "1", "1/0", "a/b", "1/100001"].iter().all(|s| s.parse::<Shard>().is_err())
     );
+}
+
+#[test]
+fn a_stop_reaches_a_choice_that_takes_long_and_proves_nothing() {
+    let places = Places::faces(catalogue::shape("d20").unwrap());
+    let rules = notation::rules("vertex:equal,neighbor:distinct").unwrap();
+    let problem = Problem::with_spare(places, (1..=1000).collect()).unwrap();
+    let problem = problem.require(&rules).unwrap();
+    let solution = solve(&problem, &stopped()).unwrap();
+    assert!(solution.status == Status::Unknown && solution.nodes < 1000, "{solution:?}");
+    assert!(!count(&problem, &stopped()).unwrap().exact);
 }

@@ -51,3 +51,10 @@ fn a_mesh_of_one_is_read_with_bare_ends() {
         }
     }
 }
+
+#[test]
+fn stored_parts_that_counted_each_numbering_twice_merge_to_the_true_count() {
+    let merge = "merge format-2-crystal-part-1.json format-2-crystal-part-2.json --json";
+    let merged = Folder::with_data().run(merge).exits(0).json();
+    assert!(merged["exact"] == true && merged["total"] == "10" && merged["up_to_rotation"] == "1");
+}

@@ -5,6 +5,10 @@ use super::store::Store;
 use crate::exact::levels::Bits;
 use crate::index::{Level, Slot};
 use crate::instance::Instance;
+use crate::run::Halt;
+
+/// The work between two looks at the clock, in the store's units: about a millisecond.
+const LOOK_INTERVAL: u64 = 200_000;
 
 /// Follows another tree's choices, and refuses those that break a rule or a limit.
 pub(crate) trait Guard {
@@ -24,6 +28,9 @@ pub(crate) struct Engine<'a, const WORDS: usize> {
     is_watched: Vec<bool>,
     marks: Vec<usize>,
     pub(super) is_possible: bool,
+    /// With many labels, one choice can take seconds. Once this is raised every choice is refused.
+    halt: &'a Halt<'a>,
+    next_look: u64,
 }
 
 impl<'a, const WORDS: usize> Engine<'a, WORDS> {
@@ -31,6 +38,7 @@ impl<'a, const WORDS: usize> Engine<'a, WORDS> {
         instance: &'a Instance,
         network: &'a Network,
         limits: Vec<(usize, i128)>,
+        halt: &'a Halt,
     ) -> Self {
         let mut is_watched = vec![false; network.sums.len()];
         is_watched[..network.rule_sums].fill(true);
@@ -43,7 +51,8 @@ impl<'a, const WORDS: usize> Engine<'a, WORDS> {
             .filter(|&sum| is_watched[sum])
             .for_each(|sum| store.changed_sums.push(sum));
         let is_possible = !network.is_inconsistent && !store.domains.iter().any(Bits::is_empty);
-        let mut engine = Self { store, limits, is_watched, marks: Vec::new(), is_possible };
+        let (marks, next_look) = (Vec::new(), LOOK_INTERVAL);
+        let mut engine = Self { store, limits, is_watched, marks, is_possible, halt, next_look };
         engine.is_possible = is_possible && engine.propagate().is_some();
         engine
     }
@@ -52,6 +61,11 @@ impl<'a, const WORDS: usize> Engine<'a, WORDS> {
     fn propagate(&mut self) -> Option<()> {
         let (instance, network) = (self.store.instance, self.store.network);
         loop {
+            if self.store.work >= self.next_look {
+                self.next_look = self.store.work + LOOK_INTERVAL;
+                self.is_possible &= !self.halt.look();
+                self.is_possible.then_some(())?;
+            }
             if let Some(slot) = self.store.changed_slots.pop() {
                 self.revise_slot(Slot(slot))?;
             } else if let Some(sum) = self.store.changed_sums.pop() {
