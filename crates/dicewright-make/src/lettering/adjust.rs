@@ -1,9 +1,9 @@
 //! The user's changes to how labels are written.
 
-use dicewright_core::Setting::{Scale, Shift, Thicken, Turn};
+use dicewright_core::Setting::{Scale, Shift, Turn};
 
-use super::figure::{Lettering, Mark};
 use super::font::Font;
+use super::mark::Mark;
 use crate::Error;
 
 /// Changes to a label. What is `None` stays as it is.
@@ -22,46 +22,30 @@ pub struct Adjustment {
     pub font: Option<Font>,
 }
 
-impl Lettering {
-    pub(crate) fn adjustment_of(&self, label: i64) -> Adjustment {
-        let (own, all) =
-            (self.adjustments.get(&label).unwrap_or(&self.adjustment), &self.adjustment);
-        Adjustment {
-            scale: own.scale.or(all.scale),
-            turn: own.turn.or(all.turn),
-            shift: own.shift.or(all.shift),
-            mark: own.mark.or(all.mark),
-            font: own.font.as_ref().or(all.font.as_ref()).cloned(),
+impl Adjustment {
+    /// These changes, and those of `general` where it has none.
+    pub(super) fn over(&self, general: &Self) -> Self {
+        Self {
+            scale: self.scale.or(general.scale),
+            turn: self.turn.or(general.turn),
+            shift: self.shift.or(general.shift),
+            mark: self.mark.or(general.mark),
+            font: self.font.as_ref().or(general.font.as_ref()).cloned(),
         }
-    }
-
-    /// Whether every label has a top, and those all point one way round a crystal.
-    pub(crate) fn shows_one_way_up(&self) -> bool {
-        let turn = self.adjustment.turn.unwrap_or(0.0);
-        let is_alike = |own: &Adjustment| own.turn.is_none_or(|own| own == turn);
-        !self.pips && turn.to_radians().cos().abs() > 0.7 && self.adjustments.values().all(is_alike)
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {
         let refuse = |cause: String| Err(Error::Setting(cause));
-        if !(0.0..=5.0).contains(&self.thicken) {
+        if let Some(scale) = self.scale.filter(|scale| !(0.1..=10.0).contains(scale)) {
             return refuse(format!(
-                "strokes cannot be {} mm wider; give {Thicken} from 0 to 5",
-                self.thicken
+                "a scale of {scale} is out of range; give {Scale} from 0.1 to 10"
             ));
         }
-        for own in self.adjustments.values().chain([&self.adjustment]) {
-            if let Some(scale) = own.scale.filter(|scale| !(0.1..=10.0).contains(scale)) {
-                return refuse(format!(
-                    "a scale of {scale} is out of range; give {Scale} from 0.1 to 10"
-                ));
-            }
-            if own.turn.is_some_and(|turn| !turn.is_finite()) {
-                return refuse(format!("give {Turn} a number of degrees"));
-            }
-            if own.shift.iter().flatten().any(|length| !(-1000.0..=1000.0).contains(length)) {
-                return refuse(format!("give {Shift} two lengths from -1000 to 1000 mm"));
-            }
+        if self.turn.is_some_and(|turn| !turn.is_finite()) {
+            return refuse(format!("give {Turn} a number of degrees"));
+        }
+        if self.shift.iter().flatten().any(|length| !(-1000.0..=1000.0).contains(length)) {
+            return refuse(format!("give {Shift} two lengths from -1000 to 1000 mm"));
         }
         Ok(())
     }

@@ -2,17 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use dicewright_core::{Die, Labels, Symbols};
-use glam::{DVec2, dvec2};
-use i_overlay::core::fill_rule::FillRule;
+use dicewright_core::{Die, Labels, Setting, Symbols};
+use glam::DVec2;
 use itertools::Itertools;
 
 use super::adjust::Adjustment;
 use super::font::{Font, PICTURE_TOLERANCE};
+use super::mark::{Mark, marked, reads_as_another};
 use super::numerals::{Decade, Numerals};
 use super::pips;
-use super::slot::D4Numbers;
-use crate::choice::choice;
+use super::text_area::D4Numbers;
 use crate::logo::Logo;
 use crate::outline::Outline;
 use crate::{Error, convex};
@@ -53,17 +52,6 @@ pub enum Art {
     Text(String),
     /// A picture.
     Logo(Logo),
-}
-
-choice! {
-    /// What shows the right way up of a number such as 6 or 9.
-    Mark, "mark":
-    /// A dot after it.
-    Dot = "dot",
-    /// A bar under it.
-    Bar = "bar",
-    /// Nothing.
-    None = "none",
 }
 
 /// The figure of each different label.
@@ -110,7 +98,30 @@ impl Lettering {
         each.collect()
     }
 
-    pub(super) fn word(&self, label: i64) -> String {
+    pub(crate) fn adjustment_of(&self, label: i64) -> Adjustment {
+        self.adjustments.get(&label).unwrap_or(&self.adjustment).over(&self.adjustment)
+    }
+
+    /// Whether every label has a top, and those all point one way round a crystal.
+    pub(crate) fn shows_one_way_up(&self) -> bool {
+        let turn = self.adjustment.turn.unwrap_or(0.0);
+        let is_alike = |own: &Adjustment| own.turn.is_none_or(|own| own == turn);
+        !self.pips && turn.to_radians().cos().abs() > 0.7 && self.adjustments.values().all(is_alike)
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        if !(0.0..=5.0).contains(&self.thicken) {
+            return Err(Error::Setting(format!(
+                "strokes cannot be {} mm wider; give {} from 0 to 5",
+                self.thicken,
+                Setting::Thicken
+            )));
+        }
+        self.adjustments.values().chain([&self.adjustment]).try_for_each(Adjustment::check)
+    }
+
+    /// The name by which the user knows a label: its symbol, or else its number.
+    pub(crate) fn word(&self, label: i64) -> String {
         self.symbols.as_ref().map_or_else(|| label.to_string(), |symbols| symbols.word(label))
     }
 
@@ -185,33 +196,4 @@ impl Lettering {
         };
         labels.iter().map(|&label| Ok((label, text(label)?))).collect()
     }
-}
-
-/// Whether half a turn makes a text into another one on the same die.
-pub(crate) fn reads_as_another(text: &str, texts: &BTreeMap<i64, String>) -> bool {
-    let turn = |digit| match digit {
-        '0' | '1' | '8' => Some(digit),
-        '6' => Some('9'),
-        '9' => Some('6'),
-        _ => None,
-    };
-    let turned: Option<String> = text.chars().rev().map(turn).collect();
-    turned.is_some_and(|turned| turned != text && texts.values().contains(&turned))
-}
-
-/// Adds a mark. The digits give way by half of its room, so the whole looks centred.
-fn marked(mut digits: Outline, mark: Mark) -> Outline {
-    let (low, high) = digits.bounds();
-    let (contour, shift) = match mark {
-        Mark::None => return digits,
-        Mark::Dot => {
-            (convex::circle(dvec2(high.x + 0.16, low.y + 0.115), 0.115), dvec2(-0.07, 0.0))
-        }
-        Mark::Bar => (
-            convex::rectangle(low + dvec2(0.03, -0.27), dvec2(high.x - 0.03, low.y - 0.13)),
-            dvec2(0.0, 0.07),
-        ),
-    };
-    digits.0.push(contour);
-    digits.resolved(FillRule::NonZero).shifted(shift)
 }

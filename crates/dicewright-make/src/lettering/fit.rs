@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::figure::{Figure, Kind, Lettering};
 use super::font::PICTURE_TOLERANCE;
-use super::slot::{self, Slot, Spots};
+use super::text_area::{self, Spots, TextArea};
 use crate::outline::{Outline, grown};
 use crate::sized_shape::SizedShape;
 use crate::{Error, convex};
@@ -68,35 +68,35 @@ pub(crate) fn place(
     let figures = lettering.figures(die.label_set(), tolerance)?;
     let numbers = lettering.room_of_numbers(die.label_set(), &figures);
     let d4_numbers = (spots == Spots::AsPlayed).then_some(lettering.d4_numbers);
-    let mut slots = slot::slots(die, solid, &numbers, d4_numbers, allowed)?;
-    slots.retain(|slot| !figures[&slot.label].outline.is_empty());
+    let mut areas = text_area::areas(die, solid, &numbers, d4_numbers, allowed)?;
+    areas.retain(|area| !figures[&area.label].outline.is_empty());
 
     let kinds = figures.values().into_group_map_by(|figure| figure.kind);
     let envelope =
         |kind| convex::hull(kinds.get(&kind).into_iter().flatten().flat_map(|f| f.hull.clone()));
     let [numbers, texts, pips] = [Kind::Number, Kind::Text, Kind::Pips].map(envelope);
     // Of the faces that are written on, the large ones do not get far larger numbers than most.
-    let inradii = slots.iter().map(|slot| solid.faces[slot.face].inradius);
-    let usual = inradii.sorted_by(f64::total_cmp).nth(slots.len() / 2).unwrap_or_default();
-    let fit = |slot: &mut Slot| {
-        let figure = figures[&slot.label].clone();
-        let (upright, own) = (slot.up, lettering.adjustment_of(slot.label));
-        slot.up = DVec2::from_angle(own.turn.unwrap_or(0.0).to_radians()).rotate(upright);
+    let inradii = areas.iter().map(|area| solid.faces[area.face].inradius);
+    let usual = inradii.sorted_by(f64::total_cmp).nth(areas.len() / 2).unwrap_or_default();
+    let fit = |area: &mut TextArea| {
+        let figure = figures[&area.label].clone();
+        let (upright, own) = (area.up, lettering.adjustment_of(area.label));
+        area.up = DVec2::from_angle(own.turn.unwrap_or(0.0).to_radians()).rotate(upright);
         if lettering.thicken > 0.0 && figure.kind != Kind::Pips {
             // A sharp corner grows twice as far as a side.
-            slot.narrow(lettering.thicken);
+            area.narrow(lettering.thicken);
         }
         let (centre, height) = match figure.kind {
-            Kind::Number => slot.fit(&numbers, TALLEST * usual),
-            Kind::Text => slot.fit(&texts, TALLEST * usual),
-            Kind::Pips => slot.fit(&pips, TALLEST_PIPS * usual),
-            Kind::Logo => slot.fit(&figure.hull, TALLEST_LOGO * solid.faces[slot.face].inradius),
+            Kind::Number => area.fit(&numbers, TALLEST * usual),
+            Kind::Text => area.fit(&texts, TALLEST * usual),
+            Kind::Pips => area.fit(&pips, TALLEST_PIPS * usual),
+            Kind::Logo => area.fit(&figure.hull, TALLEST_LOGO * solid.faces[area.face].inradius),
         };
         let [right, up] = own.shift.unwrap_or_default();
         let centre = centre - right * upright.perp() + up * upright;
-        Placed { face: slot.face, label: slot.label, figure, centre, up: slot.up, height }
+        Placed { face: area.face, label: area.label, figure, centre, up: area.up, height }
     };
-    let mut placed = slots.iter_mut().map(fit).collect_vec();
+    let mut placed = areas.iter_mut().map(fit).collect_vec();
 
     let is_pips = |placed: &Placed| placed.figure.kind == Kind::Pips;
     let least_pips =
@@ -105,7 +105,7 @@ pub(crate) fn place(
         let fitted = if is_pips(placed) { least_pips } else { placed.height };
         placed.height = fitted * lettering.adjustment_of(placed.label).scale.unwrap_or(1.0);
     }
-    check_room(&placed, &slots, lettering)?;
+    check_room(&placed, &areas, lettering)?;
     for placed in
         placed.iter_mut().filter(|p| lettering.thicken > 0.0 && !is_pips(p) && p.height > 0.0)
     {
@@ -116,15 +116,15 @@ pub(crate) fn place(
     Ok(placed)
 }
 
-/// Refuses a scale or a shift that takes a figure out of its slot, and names the worst.
-fn check_room(placed: &[Placed], slots: &[Slot], lettering: &Lettering) -> Result<(), Error> {
-    let largest_scale = |(placed, slot): (&Placed, &Slot)| {
+/// Refuses a scale or a shift that takes a figure out of its area, and names the worst.
+fn check_room(placed: &[Placed], areas: &[TextArea], lettering: &Lettering) -> Result<(), Error> {
+    let largest_scale = |(placed, area): (&Placed, &TextArea)| {
         let ink = convex::hull(placed.figure.outline.points());
         let share = |wall: convex::HalfPlane| {
-            let reach = placed.height * slot::reach(&ink, placed.up, wall.normal);
+            let reach = placed.height * text_area::reach(&ink, placed.up, wall.normal);
             wall.room(placed.centre) / reach.max(1e-9)
         };
-        let share = convex::walls(&slot.limit).map(share).fold(f64::MAX, f64::min);
+        let share = convex::walls(&area.limit).map(share).fold(f64::MAX, f64::min);
         let own = lettering.adjustment_of(placed.label);
         (share < 1.0 - 1e-6).then(|| (share * own.scale.unwrap_or(1.0), own.shift, placed.label))
     };
@@ -133,7 +133,7 @@ fn check_room(placed: &[Placed], slots: &[Slot], lettering: &Lettering) -> Resul
         placed.height > 0.0 && (own.scale.is_some() || own.shift.is_some())
     };
     let outside =
-        placed.iter().zip(slots).filter(|pair| is_adjusted(pair.0)).filter_map(largest_scale);
+        placed.iter().zip(areas).filter(|pair| is_adjusted(pair.0)).filter_map(largest_scale);
     let Some((scale, shift, label)) = outside.min_by(|a, b| a.0.total_cmp(&b.0)) else {
         return Ok(());
     };

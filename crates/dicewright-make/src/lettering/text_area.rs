@@ -37,7 +37,7 @@ choice! {
 }
 
 /// Room for one figure.
-pub(super) struct Slot {
+pub(super) struct TextArea {
     pub(super) face: usize,
     pub(super) label: i64,
     /// Where ink may go at all.
@@ -48,40 +48,40 @@ pub(super) struct Slot {
     pub(super) up: DVec2,
 }
 
-/// Every slot of a die. `numbers` is the room that its numbers take, which decides the way up, and
+/// Every text area of a die. `numbers` is the room that its numbers take, which decides the way up, and
 /// `allowed` gives the part of a face that may be written on.
-pub(super) fn slots(
+pub(super) fn areas(
     die: &Die,
     solid: &SizedShape,
     numbers: &[DVec2],
     d4_numbers: Option<D4Numbers>,
     allowed: impl Fn(usize) -> Vec<DVec2>,
-) -> Result<Vec<Slot>, Error> {
+) -> Result<Vec<TextArea>, Error> {
     // The same net at every size, so that pictures and models agree.
     let net = Net::whole(&SizedShape::new(&solid.shape, Some(20.0))?);
-    let (mut slots, axis) = (Vec::new(), solid.long_axis());
+    let (mut areas, axis) = (Vec::new(), solid.long_axis());
     for (index, face) in solid.numbered().iter().enumerate() {
         let share = if face.polygon.len() > 4 { ROUND_BORDER } else { BORDER };
         let border = convex::walls(&face.polygon).map(|wall| wall.inset(share * face.inradius));
         let (limit, label) = (allowed(index), die.labels()[index]);
         let region = convex::clip(&limit, border);
-        let mut slot =
-            Slot { face: index, label, limit, region, middle: face.incentre, up: DVec2::Y };
+        let mut area =
+            TextArea { face: index, label, limit, region, middle: face.incentre, up: DVec2::Y };
         if let Some(style) = d4_numbers.filter(|_| solid.faces.len() == 4) {
-            slots.extend((0..3).map(|third| slot.third(die, face, third, style)));
+            areas.extend((0..3).map(|third| area.third(die, face, third, style)));
             continue;
         }
         if let Some(axis) = axis {
             // All point the same way round, so one of the two at a ridge is upright.
-            slot.up = (face.frame.matrix3.transpose() * axis).truncate().normalize().perp();
-            slot.middle = DVec2::ZERO;
+            area.up = (face.frame.matrix3.transpose() * axis).truncate().normalize().perp();
+            area.middle = DVec2::ZERO;
         } else {
             let upright = net.faces[index].motion.inverse().transform_vector2(DVec2::new(0.1, 1.0));
-            slot.up = best_up(face, numbers, upright);
+            area.up = best_up(face, numbers, upright);
         }
-        slots.push(slot);
+        areas.push(area);
     }
-    Ok(slots)
+    Ok(areas)
 }
 
 /// How far a figure reaches in a direction when its top points along `up`.
@@ -89,7 +89,7 @@ pub(super) fn reach(hull: &[DVec2], up: DVec2, direction: DVec2) -> f64 {
     convex::reach(hull, DVec2::new(direction.perp_dot(up), direction.dot(up)))
 }
 
-impl Slot {
+impl TextArea {
     /// A third of a tetrahedron's face. A corner is on top, and the side across from it on the
     /// table, when the face beyond that side is down. So both carry that face's label.
     fn third(&self, die: &Die, face: &Face, corner: usize, style: D4Numbers) -> Self {
