@@ -34,5 +34,5 @@ pub use list::{Groups, neighbor_csv, read_groups};
 pub use loaded::Loaded;
 pub use puzzle::{Puzzle, PuzzleRecord};
 pub use read::{ReadOptions, read_bytes, read_path, read_stream};
-pub use rolls::{Rolls, read_rolls};
+pub use rolls::{Grouping, Outcomes, Rolled, Rolls, RollsOptions, read_rolls};
 pub use save::write_atomically;

@@ -2,6 +2,8 @@
 //!
 //! It knows nothing of dice. A typed line with no separator is a record of one cell.
 
+use std::borrow::Cow;
+
 use itertools::{Either, Itertools};
 
 use crate::text::lines;
@@ -24,10 +26,7 @@ pub(crate) struct Record {
 
 impl Table {
     pub(crate) fn split(text: &str) -> Self {
-        let text = without_stray_quotes(lines(text).join("\n"));
-        let separator = separator(&text);
-        // People type a space after a separator, which would make a quote part of the cell.
-        let text = text.replace(&format!("{separator} \""), &format!("{separator}\""));
+        let (text, separator) = tidied(text);
         let records = records(&text, separator).into_iter().flat_map(Record::unpasted);
         Self { separator, records: records.filter(Record::has_content).collect() }
     }
@@ -51,6 +50,17 @@ impl Record {
         let own = |(line, text): (usize, &str)| Self { line, cells: vec![text.trim().into()] };
         Either::Right((self.line..).zip(cell.lines()).map(own).collect_vec().into_iter())
     }
+}
+
+/// Text that a CSV reader takes as it was meant, and its separator. A long log seldom needs a copy.
+pub(crate) fn tidied(text: &str) -> (Cow<'_, str>, char) {
+    if !text.contains('"') && !text.contains('\r') {
+        return (text.into(), separator(text));
+    }
+    let text = without_stray_quotes(lines(text).fold(String::new(), |all, line| all + line + "\n"));
+    let separator = separator(&text);
+    // People type a space after a separator, which would make a quote part of the cell.
+    (text.replace(&format!("{separator} \""), &format!("{separator}\"")).into(), separator)
 }
 
 /// A quote that is typed and never closed would swallow the lines after it. So cells may span lines

@@ -63,7 +63,8 @@ impl ColourScale {
         Self { span: sizes.fold(half_range, f64::max).ceil().max(1.0) }
     }
 
-    pub(crate) fn reaching(span: f64) -> Self {
+    /// The scale whose ends are this far from the middle.
+    pub fn reaching(span: f64) -> Self {
         Self { span }
     }
 

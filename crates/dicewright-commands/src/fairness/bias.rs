@@ -67,6 +67,8 @@ pub(crate) struct Tests {
     faces: Vec<(i64, u64)>,
     /// For each flaw, orthonormal vectors that span what it can do to z.
     spans: Option<Vec<(Flaw, Vec<Vec<f64>>)>>,
+    /// How many dice share the 5% of false alarms.
+    dice: usize,
 }
 
 impl Test {
@@ -79,7 +81,16 @@ impl Tests {
     /// Pearson's test alone.
     pub(crate) fn without_layout(labels: &Labels) -> Self {
         let runs = labels.values().iter().dedup_with_count();
-        Self { faces: runs.map(|(faces, &label)| (label, faces as u64)).collect(), spans: None }
+        Self {
+            faces: runs.map(|(faces, &label)| (label, faces as u64)).collect(),
+            spans: None,
+            dice: 1,
+        }
+    }
+
+    /// The same for each of several dice, so that at most 5% of fair sets have any called biased.
+    pub(crate) fn among(self, dice: usize) -> Self {
+        Self { dice, ..self }
     }
 
     pub(crate) fn new(die: &Die) -> Self {
@@ -108,16 +119,16 @@ impl Tests {
     /// The fewest rolls that the tests need.
     pub(crate) fn fewest_rolls(&self) -> u64 {
         let rarest = self.faces.iter().map(|&(_, faces)| faces).min().unwrap_or(1);
-        (LEAST_EXPECTED * self.face_count()).div_ceil(rarest)
+        // More dice take each test further into its tail, where small counts follow it less well.
+        let expected = LEAST_EXPECTED * u64::from(1 + (self.dice / 4).max(1).ilog2());
+        (expected * self.face_count()).div_ceil(rarest)
     }
 
     /// The p-value under which a test finds bias.
     pub(crate) fn level(&self) -> f64 {
         let is_own_test = |basis: &[Vec<f64>]| (1..self.faces.len() - 1).contains(&basis.len());
-        match self.spans.iter().flatten().any(|(_, basis)| is_own_test(basis)) {
-            true => SHARED_LEVEL,
-            false => LONE_LEVEL,
-        }
+        let is_shared = self.spans.iter().flatten().any(|(_, basis)| is_own_test(basis));
+        (if is_shared { SHARED_LEVEL } else { LONE_LEVEL }) / self.dice as f64
     }
 
     /// Tests the count of each distinct label, of which some must be above 0.
@@ -153,7 +164,7 @@ impl Tests {
     fn is_glaring(&self, counts: &[u64], rolls: u64) -> bool {
         counts.iter().zip(self.fair()).any(|(&count, (_, chance))| {
             let fair = Binomial::new(chance, rolls).expect("a chance is from 0 to 1");
-            count > 0 && fair.sf(count - 1) * (counts.len() as f64) < GLARING
+            count > 0 && fair.sf(count - 1) * ((counts.len() * self.dice) as f64) < GLARING
         })
     }
 

@@ -47,3 +47,16 @@ pub(crate) fn moments(weighted: impl Iterator<Item = (i64, f64)> + Clone) -> (f6
 pub(crate) fn margin(variance: f64, rolls: u64) -> f64 {
     Z * (variance / rolls as f64).sqrt()
 }
+
+/// The RMS relative error in a die's chances, less what luck adds, and an interval for it.
+///
+/// Pearson's statistic is the squared length of a vector with unit normal errors, so its root has a
+/// standard deviation of at most 1. That makes the interval hold at least 19 times in 20.
+pub(crate) fn bias(statistic: f64, df: usize, rolls: u64) -> (f64, [f64; 2]) {
+    let size = |root: f64, luck: usize| {
+        ((root.max(0.0).powi(2) - luck as f64).max(0.0) / rolls as f64).sqrt()
+    };
+    let root = statistic.sqrt();
+    let high = size(root.max((df as f64).sqrt()) + Z, df - 1);
+    (size(root, df), [size(root - Z, df - 1).min(size(root, df)), high])
+}

@@ -1,6 +1,6 @@
 //! The verdict, on seeded rolls of fair and flawed dice.
 
-use dicewright_core::{Die, Flaw, catalogue, notation};
+use dicewright_core::{Die, Flaw, Labels, catalogue, notation};
 use itertools::Itertools;
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
@@ -8,6 +8,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::TYPICAL;
 use super::bias::{Tests, Verdict};
+use super::estimate::bias;
 use super::power::findable;
 
 fn shuffled(shape: &str, labels: &str, random: &mut Pcg64Mcg) -> Die {
@@ -76,5 +77,40 @@ fn a_typical_flaw_is_found_nine_times_in_ten_with_the_rolls_that_are_advised() {
         let rolls = findable(span.basis().len(), tests.level()) / TYPICAL.powi(2);
         let share = alarms(&die, &tests, &errors, rolls as u64, 400);
         assert!((0.86..0.96).contains(&share), "{flaw}: {share}");
+    }
+}
+
+#[test]
+fn at_most_one_fair_set_in_twenty_has_a_die_called_biased() {
+    let random = &mut Pcg64Mcg::seed_from_u64(3);
+    for (shape, labels, dice) in
+        [("d6", "1..6", 2), ("d6", "1..6", 7), ("d6", "1,1,1,1,1,2", 15), ("d8", "1..8", 4)]
+    {
+        let die = shuffled(shape, labels, random);
+        let (tests, fair) = (Tests::new(&die).among(dice), vec![0.0; die.labels().len()]);
+        let share = alarms(&die, &tests, &fair, tests.fewest_rolls(), 5000 * dice as u32);
+        let of_sets = 1.0 - (1.0 - share).powi(dice as i32);
+        assert!(of_sets <= 0.05, "{dice} of {shape} {labels}: {of_sets}");
+    }
+}
+
+#[test]
+fn the_interval_for_a_bias_holds_it_nineteen_times_in_twenty() {
+    let random = &mut Pcg64Mcg::seed_from_u64(4);
+    for (faces, size) in [(2, 0.1), (6, 0.0), (6, 0.1), (6, 0.5), (20, 0.0), (20, 0.3)] {
+        let labels = Labels::new((1..=faces as i64).collect()).unwrap();
+        let tests = Tests::without_layout(&labels);
+        let mut is_held = || {
+            let mut counts = vec![0; faces];
+            for _ in 0..300 {
+                let is_odd = random.random_bool(0.5 + size / 2.0);
+                counts[2 * random.random_range(0..faces / 2) + usize::from(is_odd)] += 1;
+            }
+            let pearson = tests.run(&counts).pearson;
+            let [low, high] = bias(pearson.statistic, pearson.df, 300).1;
+            (low..=high).contains(&size)
+        };
+        let held = (0..1000).filter(|_| is_held()).count();
+        assert!(held >= 950, "d{faces}, {size}: {held}");
     }
 }

@@ -1,23 +1,52 @@
 //! The report of `rolls`.
 
-use dicewright_core::{Die, Flaw};
+use dicewright_core::{Die, Flaw, Labels};
 use dicewright_formats::Rolls;
-use dicewright_make::draw::{self, Bar, Format};
+use dicewright_make::draw::{self, Bar, Estimate, Format};
 use itertools::Itertools;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::file::Made;
-use super::subject::{Remarks, Subject};
+use super::subject::Remarks;
 use crate::document::as_object_or_null;
 use crate::error::Result;
 use crate::fairness::TYPICAL;
 use crate::fairness::bias::{Findings, FlawTest, Test, Tests, Verdict};
-use crate::fairness::estimate::{Chance, margin, moments};
+use crate::fairness::estimate::{Chance, bias, margin, moments};
 use crate::fairness::power::findable;
 
-/// What recorded rolls show of a die.
-#[derive(Clone, Debug, Serialize)]
+/// The die that rolls are tested against. It has two distinct labels or more.
+pub(crate) struct Tested {
+    pub(crate) name: String,
+    pub(crate) labels: Labels,
+    pub(crate) layout: Option<Die>,
+    pub(crate) remarks: Remarks,
+}
+
+/// What recorded rolls show of a die, or of several.
+#[derive(Clone, Debug)]
 pub struct RollsReport {
+    pub(crate) found: Found,
+    layout: Option<Die>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub(crate) enum Found {
+    One(Box<DieRolls>),
+    Several(DiceRolls),
+}
+
+/// Dice of one kind, each tested alone.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct DiceRolls {
+    pub(crate) dice: Vec<DieRolls>,
+    #[serde(flatten)]
+    pub(crate) remarks: Remarks,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct DieRolls {
     pub(crate) name: String,
     pub(crate) rolls: u64,
     pub(crate) mean: f64,
@@ -42,7 +71,7 @@ pub struct RollsReport {
     #[serde(skip)]
     pub(crate) fewest_rolls: u64,
     #[serde(skip)]
-    pub(crate) die: Die,
+    pub(crate) has_repeated_labels: bool,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -52,18 +81,60 @@ pub(crate) struct Frequency {
     pub(crate) seen: Chance,
 }
 
+impl Serialize for RollsReport {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.found.serialize(serializer)
+    }
+}
+
 impl RollsReport {
-    /// The die has two distinct labels or more, and there is at least one roll.
-    pub(crate) fn new(subject: Subject, die: Die, has_layout: bool, read: Rolls) -> Self {
-        let tests =
-            if has_layout { Tests::new(&die) } else { Tests::without_layout(die.label_set()) };
-        let counts = read.counts.iter().map(|&(_, count)| count).collect_vec();
+    /// If the user asked for the dice apart, it is a list of dice even where the file has one.
+    pub(crate) fn new(die: Tested, read: Rolls, is_split: bool) -> Self {
+        let Tested { name, labels, layout, mut remarks } = die;
+        remarks.notes.extend(read.notes);
+        let tests = layout.as_ref().map_or_else(|| Tests::without_layout(&labels), Tests::new);
+        let tests = tests.among(read.dice.len());
+        let test = |name: &str, counts| DieRolls::new(name.into(), &labels, &tests, counts);
+        let found = match &read.dice[..] {
+            [only] if !is_split => {
+                Found::One(DieRolls { remarks, ..test(&name, &only.counts) }.into())
+            }
+            all => {
+                let dice = all.iter().map(|die| {
+                    test(if die.name.is_empty() { &name } else { &die.name }, &die.counts)
+                });
+                Found::Several(DiceRolls { dice: dice.collect(), remarks })
+            }
+        };
+        Self { found, layout }
+    }
+
+    /// One die's counts with their intervals, beside the net coloured by them if the layout is
+    /// known; or the size of each die's bias.
+    pub fn picture(&self, format: Format) -> Result<Made> {
+        let bytes = match &self.found {
+            Found::One(die) => {
+                let net = self.layout.as_ref().filter(|_| die.flaws.is_some());
+                draw::chart(&die.headline(), &die.bars(), net, format)?
+            }
+            Found::Several(all) => {
+                let estimates = all.dice.iter().map(DieRolls::estimate).collect_vec();
+                draw::comparison(&all.headline(), &estimates, format)
+            }
+        };
+        Ok(Made::new(bytes, Remarks::default()))
+    }
+}
+
+impl DieRolls {
+    /// There is at least one roll.
+    fn new(name: String, labels: &Labels, tests: &Tests, counts: &[u64]) -> Self {
         let (rolls, level) = (counts.iter().sum(), tests.level());
-        let Findings { verdict, pearson, flaws } = tests.run(&counts);
+        let Findings { verdict, pearson, flaws } = tests.run(counts);
         let frequency =
             |number, count, fair| Frequency { number, seen: Chance::new(count, rolls, fair) };
         let numbers =
-            tests.fair().zip(counts).map(|((label, fair), count)| frequency(label, count, fair));
+            tests.fair().zip(counts).map(|((label, fair), &count)| frequency(label, count, fair));
         let numbers = numbers.collect_vec();
         let targets = numbers[1..].iter().rev().scan((0, 0.0), |(count, fair), next| {
             (*count, *fair) = (*count + next.seen.count, *fair + next.seen.fair);
@@ -75,37 +146,42 @@ impl RollsReport {
         let flaw_df =
             flaws.iter().flatten().map(|(_, flaw)| flaw.test.df).filter(|&df| df > 0).max();
         let needed = findable(flaw_df.unwrap_or(pearson.df), level) / TYPICAL.powi(2);
-        let (fair_mean, fair_variance) = moments(die.labels().iter().map(|&label| (label, 1.0)));
-        let mut remarks = subject.remarks;
-        remarks.notes.extend(read.notes);
+        let (fair_mean, fair_variance) = moments(labels.values().iter().map(|&label| (label, 1.0)));
         Self {
-            name: subject.title,
+            name,
             rolls,
-            mean: moments(read.counts.iter().map(|&(label, count)| (label, count as f64))).0,
+            mean: moments(numbers.iter().map(|n| (n.number, n.seen.count as f64))).0,
             verdict,
             chi_square: pearson,
             flaws,
             level,
             fair_mean,
             mean_margin: margin(fair_variance, rolls),
+            has_repeated_labels: numbers.len() < labels.values().len(),
             numbers,
             target,
             could_hide: (findable(pearson.df, level) / rolls as f64).sqrt(),
             rolls_needed: ((needed / 100.0).ceil() as u64 * 100).max(tests.fewest_rolls()),
-            remarks,
+            remarks: Remarks::default(),
             fewest_rolls: tests.fewest_rolls(),
-            die,
         }
     }
 
-    /// The counts with their intervals, beside the net coloured by them if the layout is known.
-    pub fn picture(&self, format: Format) -> Result<Made> {
+    /// The size of its bias, and an interval for that.
+    pub(crate) fn bias(&self) -> (f64, [f64; 2]) {
+        bias(self.chi_square.statistic, self.chi_square.df, self.rolls)
+    }
+
+    fn estimate(&self) -> Estimate {
+        let (size, interval) = self.bias();
+        Estimate::new(&self.name, size, interval, self.verdict == Verdict::Biased)
+    }
+
+    fn bars(&self) -> Vec<Bar> {
         let rolls = self.rolls as f64;
         let bar = |Frequency { number, seen }: &Frequency| {
             Bar::new(*number, seen.count, seen.interval.map(|end| end * rolls), seen.fair * rolls)
         };
-        let bars = self.numbers.iter().map(bar).collect_vec();
-        let net = self.flaws.is_some().then_some(&self.die);
-        Ok(Made::new(draw::chart(&self.headline(), &bars, net, format)?, Remarks::default()))
+        self.numbers.iter().map(bar).collect()
     }
 }

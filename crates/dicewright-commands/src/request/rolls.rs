@@ -1,14 +1,18 @@
 //! `rolls`: whether recorded rolls show a die to be biased.
 
-use dicewright_core::Labels;
-use dicewright_formats::{Rolls, read_rolls};
+use dicewright_core::{Labels, MAX_FACES, Setting, catalogue};
+use dicewright_formats::{Grouping, Outcomes, RollsOptions, read_rolls};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::die::DieRequest;
+use super::places::labels;
+use crate::builtin;
 use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
 use crate::flag::settings;
-use crate::report::rolls::RollsReport;
+use crate::report::rolls::{RollsReport, Tested};
+use crate::report::subject::Remarks;
 use crate::source::Source;
 
 settings! {
@@ -16,6 +20,30 @@ settings! {
     RollsSettings {
         /// The column of rolls, or of a tally's counts: its title, or its place from 1
         column: Option<String> = Text("column", "NAME"),
+        /// The column that tells dice or players apart: its title, or its place from 1
+        by: Option<String> = Text("by", "COLUMN"),
+        /// Test each column alone, or each row of a tally that runs across
+        each: bool = Switch("each"),
+        /// Take all the rolls as one die's
+        pool: bool = Switch("pool"),
+        /// Take the file as just the counts, in the order of the numbers
+        counts: bool = Switch("counts"),
+    }
+}
+
+impl RollsSettings {
+    fn options(&self) -> Result<RollsOptions> {
+        let grouping = match (&self.by, self.each, self.pool) {
+            (None, false, false) => Grouping::Unsaid,
+            (Some(column), false, false) => Grouping::By(column.clone()),
+            (None, true, false) => Grouping::Each,
+            (None, false, true) => Grouping::Pool,
+            _ => {
+                let (by, each, pool) = (Setting::By, Setting::Each, Setting::Pool);
+                return Err(Error::new(format!("give only one of {by}, {each} and {pool}")));
+            }
+        };
+        Ok(RollsOptions { column: self.column.clone(), grouping, is_counts: self.counts })
     }
 }
 
@@ -24,7 +52,7 @@ settings! {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct RollsRequest {
-    /// The die. A bare shape is taken to have 1 to N, in a layout that is not known.
+    /// The die. A bare shape, `coin` or any `dN` is taken to have 1 to N, in a layout that is not known.
     pub die: DieRequest,
     /// The file of rolls: a log or a tally.
     pub rolls: Source,
@@ -44,34 +72,77 @@ impl RollsRequest {
         if [&self.die.source, &self.rolls].iter().all(|source| source.to_string() == "-") {
             return Err(Error::new("only one of the die and the rolls can be standard input"));
         }
-        let mut subject = self.die.load()?;
-        let has_layout = subject.labels.is_some();
-        subject.number_if_blank();
-        let mut die = subject.die()?;
-        if die.labels().iter().all(|&label| label == die.labels()[0]) {
-            let title = &subject.title;
+        let (options, bytes) = (self.settings.options()?, self.rolls.content()?);
+        let (mut die, is_numbered) = self.tested()?;
+        if die.labels.values().iter().all_equal() {
+            let name = &die.name;
             return Err(Error::new(format!(
-                "every face of {title} is alike, so rolls can show no bias"
+                "every face of {name} is alike, so rolls can show no bias"
             )));
         }
-        let mut rolls = self.read(die.label_set());
-        if rolls.is_err() && !has_layout && die.labels().len() == 10 {
-            subject.labels = Some((0..100).step_by(10).collect());
-            let tens = subject.die()?;
-            if let Ok(mut read) = self.read(tens.label_set()) {
-                read.notes.push("the die was taken to be numbered 00 to 90".into());
-                (die, rolls) = (tens, Ok(read));
-            }
+        let read = |labels: &[i64]| read_rolls(&bytes, &Outcomes::new(labels), &options);
+        let mut rolls = read(die.labels.values());
+        if rolls.is_err()
+            && !is_numbered
+            && let Some((labels, range)) = other_numbering(die.labels.values().len())
+            && let Ok(mut other) = read(&labels)
+        {
+            other.notes.push(format!("the die was taken to be numbered {range}"));
+            (die.labels, rolls) = (Labels::new(labels)?, Ok(other));
         }
-        Ok(RollsReport::new(subject, die, has_layout, rolls?))
+        let rolls = rolls.map_err(|error| Error::within(self.rolls.title(), error))?;
+        let is_split = matches!(options.grouping, Grouping::By(_) | Grouping::Each);
+        Ok(RollsReport::new(die, rolls, is_split))
     }
 
-    fn read(&self, labels: &Labels) -> Result<Rolls> {
-        read_rolls(&self.rolls.content()?, labels, self.settings.column.as_deref())
-            .map_err(|error| Error::within(self.rolls.title(), error))
+    /// The die, and whether its numbers were given.
+    fn tested(&self) -> Result<(Tested, bool)> {
+        if let Some((name, faces)) = self.shapeless() {
+            let numbers = match &self.die.numbers {
+                None => (1..=faces as i64).collect(),
+                Some(text) => match labels(Setting::Numbers, text)? {
+                    (numbers, None) if numbers.len() == faces => numbers,
+                    _ => {
+                        let flag = Setting::Numbers;
+                        return Err(Error::new(format!(
+                            "{name} has {faces} faces; give {flag} a whole number for each"
+                        )));
+                    }
+                },
+            };
+            let (labels, remarks) = (Labels::new(numbers)?, Remarks::default());
+            return Ok((
+                Tested { name, labels, layout: None, remarks },
+                self.die.numbers.is_some(),
+            ));
+        }
+        let mut subject = self.die.load()?;
+        let is_numbered = subject.labels.is_some();
+        subject.number_if_blank();
+        let die = subject.die()?;
+        let (labels, layout) = (die.label_set().clone(), is_numbered.then_some(die));
+        Ok((Tested { name: subject.title, labels, layout, remarks: subject.remarks }, is_numbered))
+    }
+
+    /// The name and faces of a coin or a `dN` that the catalogue has no shape for.
+    fn shapeless(&self) -> Option<(String, usize)> {
+        let Source::Name(name) = &self.die.source else { return None };
+        let name = builtin::plain(name);
+        let faces = if name == "coin" { 2 } else { name.strip_prefix('d')?.parse().ok()? };
+        let is_shapeless = (1..=MAX_FACES).contains(&faces) && catalogue::shape(&name).is_err();
+        is_shapeless.then_some((name, faces))
     }
 
     pub(crate) fn command_line(&self) -> CommandLine {
         self.die.command_line("rolls").word(&self.rolls).settings(&self.settings)
+    }
+}
+
+/// How else a die with so many faces is commonly numbered.
+fn other_numbering(faces: usize) -> Option<(Vec<i64>, &'static str)> {
+    match faces {
+        2 => Some((vec![0, 1], "0 and 1")),
+        10 => Some(((0..100).step_by(10).collect(), "00 to 90")),
+        _ => None,
     }
 }

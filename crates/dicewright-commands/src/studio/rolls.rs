@@ -1,6 +1,5 @@
 //! Recorded rolls as the page shows them: in words, as bars, and as colours on the die.
 
-use dicewright_core::Family;
 use dicewright_make::ColourScale;
 use itertools::Itertools;
 use serde_json::json;
@@ -8,19 +7,28 @@ use serde_json::json;
 use super::answers::Reply;
 use super::plain::PlainRemarks;
 use super::sums::ink;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::fairness::estimate::Chance;
+use crate::report::rolls::Found;
 use crate::request::rolls::RollsRequest;
 
 /// How many standard deviations from fair a count is at each end of the scale.
 const DEEPEST: f64 = 4.0;
 
 pub(super) fn test(request: &RollsRequest) -> Result<Reply> {
-    let report = request.run()?;
-    let scale = ColourScale::new(&report.die, Family::Vertex);
+    let report = match request.run()?.found {
+        Found::One(report) => report,
+        Found::Several(all) => {
+            return Err(Error::new(format!(
+                "the page shows one die at a time; keep one die's rolls, or see them all with the command line. {}",
+                all.headline()
+            )));
+        }
+    };
+    let scale = ColourScale::reaching(DEEPEST);
     let paint = |Chance { chance, fair, .. }: Chance| {
         let deviations = (chance - fair) / (fair * (1.0 - fair) / report.rolls as f64).sqrt();
-        let fill = scale.colour(scale.span() * deviations / DEEPEST);
+        let fill = scale.colour(deviations);
         json!({ "fill": fill.to_string(), "ink": ink(fill).to_string() })
     };
     let colours = report.numbers.iter().map(|number| paint(number.seen)).collect_vec();

@@ -10,21 +10,92 @@ use crate::document::Report;
 use crate::fairness::TYPICAL;
 use crate::fairness::bias::{Axis, Test, Verdict};
 use crate::fairness::estimate::Chance;
-use crate::report::rolls::{Frequency, RollsReport};
+use crate::report::rolls::{DiceRolls, DieRolls, Found, Frequency, RollsReport};
 
 impl Report for RollsReport {
     fn text(&self) -> String {
+        match &self.found {
+            Found::One(die) => die.text(),
+            Found::Several(dice) => dice.text(),
+        }
+    }
+}
+
+impl DiceRolls {
+    pub(crate) fn headline(&self) -> String {
+        let with = |verdict| self.dice.iter().filter(|die| die.verdict == verdict).collect_vec();
+        let (biased, untested) = (with(Verdict::Biased), with(Verdict::TooFewRolls).len());
+        let all =
+            if self.dice.len() == 1 { "1 die".into() } else { format!("{} dice", self.dice.len()) };
+        match biased.len() {
+            0 if untested == self.dice.len() => format!("Too few rolls of each die, of {all}."),
+            0 if untested > 0 => {
+                format!("No bias found among {all}, with too few rolls of {untested}.")
+            }
+            0 => format!("No bias found among {all}."),
+            1..=5 => format!("Biased: {}, of {all}.", and(biased.iter().map(|die| &die.name))),
+            many => format!("Biased: {many} of {all}."),
+        }
+    }
+
+    fn text(&self) -> String {
+        let row = |die: &DieRolls| {
+            let (size, interval) = die.bias();
+            let share = |size: f64| format!("{:.1}%", 100.0 * size);
+            let verdict = die.verdict.in_words().into();
+            let figures = [
+                format!("{:.2}", die.chi_square.statistic),
+                p_value(die.chi_square.p),
+                share(size),
+                interval.map(share).join(" to "),
+            ]
+            .map(|figure| if die.has_enough() { figure } else { String::new() });
+            let opening = [die.name.clone(), grouped(die.rolls), decimal(die.mean, 3)];
+            opening.into_iter().chain(figures).chain([verdict]).collect()
+        };
+        let heading =
+            ["Die", "Rolls", "Mean", "Chi-square", "p", "Bias", "95% interval", "Verdict"];
+        let first = &self.dice[0];
+        let key = format!(
+            "Bias is how far a number's chance is from fair, as a share of it (RMS), less what luck adds.\n\
+             Each die needs {} rolls. A test finds bias if p is under {}, so that at most 5% of fair sets have any die called biased.",
+            grouped(first.fewest_rolls),
+            significant(first.level)
+        );
+        let biased = self.dice.iter().filter(|die| die.verdict == Verdict::Biased);
+        let details = biased.flat_map(|die| [die.opening(), die.tests(), die.counts()]);
+        let summary = table("<>>>>>><", &heading, self.dice.iter().map(row).collect());
+        paragraphs(
+            [self.headline(), summary, key, remarks(&self.remarks)].into_iter().chain(details),
+        )
+    }
+}
+
+impl Verdict {
+    fn in_words(self) -> &'static str {
+        match self {
+            Self::Biased => "biased",
+            Self::NoBiasFound => "no bias found",
+            Self::TooFewRolls => "too few rolls",
+        }
+    }
+}
+
+impl DieRolls {
+    fn text(&self) -> String {
         paragraphs([
-            [self.headline()].into_iter().chain(self.meaning()).join("\n"),
+            self.opening(),
             self.effects(),
             remarks(&self.remarks),
             self.tests(),
             self.counts(),
         ])
     }
-}
 
-impl RollsReport {
+    fn opening(&self) -> String {
+        [self.headline()].into_iter().chain(self.meaning()).join("\n")
+    }
+
     pub(crate) fn headline(&self) -> String {
         let (name, rolls) = (&self.name, counted(self.rolls, "roll"));
         match self.verdict {
@@ -134,11 +205,7 @@ impl RollsReport {
         }
         let row = |name: String, Test { statistic, df, p }: Test| {
             let finding = if p < self.level { "bias" } else { "nothing" };
-            let p = match p {
-                ..1e-99 => "under 1e-99".into(),
-                ..0.001 => format!("{p:.1e}"),
-                _ => significant(p),
-            };
+            let p = p_value(p);
             match df {
                 0 => vec![name, String::new(), "0".into(), String::new(), "cannot be seen".into()],
                 _ => vec![name, format!("{statistic:.2}"), df.to_string(), p, finding.into()],
@@ -152,13 +219,13 @@ impl RollsReport {
             table("<>>><", &["Test", "Chi-square", "df", "p", "Finds"], rows),
             format!(
                 "A test finds bias if p is under {}, so that at most 5% of fair dice are called biased.",
-                self.level
+                significant(self.level)
             ),
         ];
         if self.flaws.is_none() {
             lines.push("The tests for offset and squash need a numbered die with coordinates, such as chessex-d20.".into());
         }
-        if self.numbers.len() < self.die.labels().len() {
+        if self.has_repeated_labels {
             lines.push("Faces with the same number are counted together, so bias between them cannot be seen.".into());
         }
         lines.join("\n")
@@ -179,6 +246,14 @@ impl RollsReport {
         };
         let heading = ["Number", "Count", "Share", "95% interval", "Fair", "Runs"];
         table(">>>>><", &heading, self.numbers.iter().map(row).collect())
+    }
+}
+
+fn p_value(p: f64) -> String {
+    match p {
+        ..1e-99 => "under 1e-99".into(),
+        ..0.001 => format!("{p:.1e}"),
+        _ => significant(p),
     }
 }
 

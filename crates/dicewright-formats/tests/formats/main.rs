@@ -11,6 +11,7 @@ mod models;
 mod precision;
 mod rolls;
 mod sheets;
+mod workbooks;
 
 use dicewright_core::Die;
 use dicewright_formats::{Loaded, ReadOptions, read_bytes};

@@ -15,9 +15,9 @@ use crate::{Colour, ColourScale, Error, Font, convex};
 /// Lengths are millimetres.
 const PLOT: DVec2 = dvec2(150.0, 85.0);
 const NET_WIDTH: f64 = 120.0;
-const MARGIN: f64 = 12.0;
-const TEXT: f64 = 2.5;
-const GRID: Colour = Colour([222, 227, 234]);
+pub(super) const MARGIN: f64 = 12.0;
+pub(super) const TEXT: f64 = 2.5;
+pub(super) const GRID: Colour = Colour([222, 227, 234]);
 
 /// The colours reach at least this share of the fair count, so that an even die looks pale.
 const LEAST_SPAN: f64 = 0.3;
@@ -62,24 +62,34 @@ pub fn chart(
             dvec2(canvas.bounds().1.x + MARGIN, foot + (height - size * (high.y - low.y)) / 2.0);
         canvas.add(net, size, corner, Align::Left);
     }
+    Ok(finish(canvas, title, foot + height, format))
+}
+
+/// Puts the title above a chart that reaches up to `top`, and writes it.
+pub(super) fn finish(mut canvas: Canvas, title: &str, top: f64, format: Format) -> Vec<u8> {
     let heading = heading(title, 4.5, canvas.bounds().1.x - MARGIN);
-    canvas.add(heading, 1.0, dvec2(MARGIN, foot + height + 8.0), Align::Left);
+    canvas.add(heading, 1.0, dvec2(MARGIN, top + 8.0), Align::Left);
     let page = Page { size: canvas.bounds().1 + MARGIN, canvas };
-    Ok(match format {
+    match format {
         Format::Svg => write::svg(title, &page),
         Format::Png => write::png(&page),
         Format::Pdf => write::pdf(title, &[page], false),
-    })
+    }
+}
+
+/// A round step for an axis that reaches `most`, and how many of them it takes.
+pub(super) fn ticks(most: f64) -> (f64, f64) {
+    let unit = 10f64.powi(((most / 7.0).log10().floor() as i32).max(0));
+    let step = [1.0, 2.0, 5.0].map(|size| size * unit).into_iter().find(|step| most / step <= 7.0);
+    let step = step.unwrap_or(10.0 * unit);
+    (step, (most / step).ceil().min(8.0))
 }
 
 fn plot(bars: &[Bar], scale: ColourScale) -> Canvas {
     let mut canvas = Canvas::default();
     let most =
         bars.iter().map(|bar| bar.interval[1].max(bar.fair).max(bar.count)).fold(1.0, f64::max);
-    let unit = 10f64.powi(((most / 7.0).log10().floor() as i32).max(0));
-    let step = [1.0, 2.0, 5.0].map(|size| size * unit).into_iter().find(|step| most / step <= 7.0);
-    let step = step.unwrap_or(10.0 * unit);
-    let steps = (most / step).ceil().min(8.0);
+    let (step, steps) = ticks(most);
     let y = |count: f64| PLOT.y * count / (steps * step);
     for count in (0..=steps as u32).map(|index| f64::from(index) * step) {
         canvas.line(vec![dvec2(0.0, y(count)), dvec2(PLOT.x, y(count))], GRID, 0.2, None);

@@ -3,6 +3,7 @@
 
 mod canvas;
 mod chart;
+mod comparison;
 mod discs;
 mod faces;
 mod notes;
@@ -23,6 +24,7 @@ use crate::lettering::{self, Spots};
 use crate::sized_shape::SizedShape;
 use crate::{Art, Error, Lettering, Mark};
 pub use chart::{Bar, chart};
+pub use comparison::{Estimate, comparison};
 use notes::Notes;
 pub use options::{Format, Options, Paper, Sums, View};
 use subject::Subject;

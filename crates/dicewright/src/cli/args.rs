@@ -90,11 +90,11 @@ pub(super) enum Command {
     Rolls {
         #[command(flatten)]
         die: DieArgs,
-        /// The rolls: a list, a spreadsheet's column, or a tally of number and count (- is standard input)
+        /// The rolls: a list, a sheet, a workbook, a bot's log or a tally (- is standard input)
         file: PathBuf,
         #[command(flatten)]
         settings: Flags<RollsSettings>,
-        /// Draw the counts and the net, as .svg, .png or .pdf
+        /// Draw the counts and the net, or each die's bias, as .svg, .png or .pdf
         #[arg(short, long, value_name = "CHART")]
         output: Option<PathBuf>,
     },

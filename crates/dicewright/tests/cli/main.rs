@@ -11,6 +11,7 @@ mod files;
 mod keeping;
 mod manual;
 mod puzzles;
+mod rolls;
 mod sets;
 mod shards;
 mod solve;

@@ -30,10 +30,11 @@ let drawn = /** @type {unknown} */ (null);
 const answer = () => (tested?.id === state.die.id ? tested : null);
 const entries = (/** @type {string} */ text) => text.match(/[^\s,;]+/g) ?? [];
 
+const isPlainList = (/** @type {string} */ text) =>
+  text.split("\n").every((line) => /^(-?\d+)?$/.test(line.trim()));
+
 /** A roll can be added to a plain list, but would spoil a tally or a sheet. */
-const isLog = () =>
-  answer()?.isLog ||
-  state.die.rolls.text.split("\n").every((line) => /^(-?\d+)?$/.test(line.trim()));
+const isLog = () => answer()?.isLog || isPlainList(state.die.rolls.text);
 
 /**
  * @param {Partial<Die["rolls"]>} change
@@ -70,6 +71,8 @@ function request({ report }) {
     die: isKnown ? dieRequest(die) : bare,
     rolls: fileSource(pathOf(name), text),
     column: column.trim() || null,
+    // One tap for each number would otherwise be refused, as it could be a list of counts.
+    pool: isPlainList(text) && entries(text).length === new Set(die.labels).size,
   };
 }
 

@@ -1,0 +1,107 @@
+//! Files of rolls in the layouts that people publish, and files of several dice.
+
+use serde_json::Value;
+
+use crate::{Folder, Run};
+
+/// `arguments` is the die, a file in the folder beside this one, and any flags.
+fn rolls(arguments: &str) -> Run {
+    let name = arguments.split(' ').nth(1).unwrap();
+    let path = format!("{}/tests/cli/rolls/{name}", env!("CARGO_MANIFEST_DIR"));
+    let folder = Folder::new();
+    folder.write(name, std::fs::read(path).unwrap());
+    folder.run(&format!("rolls {arguments}"))
+}
+
+fn document(arguments: &str) -> Value {
+    rolls(&format!("{arguments} --json")).exits(0).json()
+}
+
+/// A die's name, rolls and chi-square.
+fn figures(die: &Value) -> String {
+    let statistic = die["chi_square"]["statistic"].as_f64().unwrap();
+    format!("{} {} {statistic:.3}", die["name"].as_str().unwrap(), die["rolls"])
+}
+
+#[test]
+fn each_layout_gives_the_right_figures() {
+    let cases = [
+        ("d20 bare-counts-d20.txt --counts", "d20 143 20.217"),
+        ("d20 one-line-tally-d20.txt", "d20 143 20.217"),
+        ("d20 r-table-d20.txt", "d20 143 20.217"),
+        ("d20 class-tally-d20.csv", "d20 466 19.837"),
+        ("d6 tally-per-row.csv", "d6 120 4.100"),
+        ("d6 null-cells.csv", "d6 60 10.000"),
+        ("d6 run-together.txt", "d6 60 10.000"),
+        ("d6 pairs.txt", "d6 80 2.050"),
+        ("d6 grid-one-die.csv", "d6 120 1.600"),
+        ("d20 mixed-sizes.csv", "d20 200 32.000"),
+        ("d20 titled-by-die.csv", "d20 100 18.000"),
+        ("d20 bot-log.csv", "d20 120 18.333"),
+        ("d6 in-order.txt", "d6 120 0.000"),
+    ];
+    for (arguments, wanted) in cases {
+        assert_eq!(figures(&document(arguments)), wanted, "{arguments}");
+        assert_eq!(figures(&document(&format!("{arguments} --pool"))), wanted, "{arguments}");
+    }
+    rolls("d6 null-cells.csv").says("skipped as a missing roll: lines 32 and 33");
+    rolls("d20 titled-by-die.csv").says("not from column 'd6' and column 'd12'");
+    rolls("d20 bot-log.csv").says("skipped as rolls of d6: lines 2, 9,");
+}
+
+#[test]
+fn numbers_that_are_not_the_rolls_get_no_verdict() {
+    rolls("d20 bare-counts-d20.txt").refuses("for counts give --counts, and for rolls --pool");
+    rolls("d6 cumulative.csv").refuses("running totals");
+    rolls("d6 error-cell.csv").refuses("line 5: '#DIV/0!'");
+    rolls("chessex-d20 null-cells.csv").refuses("look like rolls of a d6");
+    rolls("d6 two-dice-wide.csv --each --pool").refuses("give only one of");
+}
+
+#[test]
+fn several_dice_are_each_tested_at_a_share_of_the_level() {
+    let both = ["long.csv", "long.csv --by die", "long.csv --by 1", "wide.csv", "wide.csv --each"];
+    for ending in both {
+        let report = document(&format!("d6 two-dice-{ending}"));
+        let [red, blue] = &report["dice"].as_array().unwrap()[..] else { panic!("{report}") };
+        assert_eq!([red, blue].map(figures), ["red 60 10.000", "blue 60 77.600"]);
+        assert!(red["verdict"] == "no-bias-found" && blue["verdict"] == "biased");
+        let alone = &document("d6 pairs.txt")["level"];
+        assert_eq!(2.0 * red["level"].as_f64().unwrap(), alone.as_f64().unwrap());
+    }
+    let class = document("d20 class-tally-d20.csv --each");
+    let sizes: Vec<_> = class["dice"].as_array().unwrap().iter().map(|die| &die["rolls"]).collect();
+    assert_eq!(sizes, [70, 74, 80, 82, 82, 78]);
+    assert_eq!(document("d20 bot-log.csv --by 2")["dice"][2]["name"], "player2");
+    assert_eq!(document("d6 null-cells.csv --each")["dice"][0]["rolls"], 60);
+    rolls("d6 two-dice-long.csv").says("Biased: blue, of 2 dice.").says("--pool tests them as one");
+}
+
+#[test]
+fn one_chart_compares_the_dice_and_their_names_stay_text() {
+    let folder = Folder::new();
+    let log = format!("<script>,blue & co\n{}", "1,6\n2,6\n3,6\n4,6\n5,5\n6,6\n".repeat(10));
+    folder.feed("rolls d6 - -o dice.svg", &log).exits(0);
+    let chart = folder.read("dice.svg");
+    assert!(chart.contains("&lt;script") && chart.contains("blue &amp; co"), "{chart}");
+    assert!(!chart.contains("<script"));
+}
+
+#[test]
+fn a_coin_and_a_die_of_any_size_need_no_shape() {
+    let cases = [
+        ("coin", "H T heads", 2),
+        ("d2", "1 2 2", 2),
+        ("coin", "0 1 1", 2),
+        ("d3", "1 3 3 2", 3),
+        ("d7", "7 1", 7),
+        ("d3 --numbers -1,0,1", "+ - - 0", 3),
+    ];
+    for (die, log, faces) in cases {
+        let report = Folder::new().feed(&format!("rolls {die} - --json"), log).exits(0).json();
+        assert_eq!(report["rolls"], log.split(' ').count(), "{die}");
+        assert_eq!(report["chi_square"]["df"], faces - 1);
+    }
+    Folder::new().feed("rolls coin -", "0 1 2 1").refuses("is on no face");
+    Folder::new().feed("rolls d1 -", "1 1").refuses("every face of d1 is alike");
+}
