@@ -101,15 +101,30 @@ def glb_faults(path: Path) -> list[str]:
 def slicing_faults(binary: str, folder: Path) -> list[str]:
     """An inlaid die must be one object to PrusaSlicer, and change tools as it prints."""
     die, gcode = folder / "die.3mf", folder / "die.gcode"
-    make = [binary, "model", "chessex-d20", "--inlay", "--slicer", "prusa", "-o", str(die)]
+    make = [binary, "model", "chessex-d20", "--inlay", "-o", str(die)]
     subprocess.run(make, stdout=subprocess.DEVNULL, check=True)
     slicer = ["prusa-slicer", "--datadir", str(folder), "--nozzle-diameter", "0.4,0.4"]
-    slicer.append("--gcode-label-objects")
+    slicer += ["--gcode-label-objects", "--dont-arrange"]
     subprocess.run([*slicer, "-g", "-o", gcode, die], capture_output=True, check=True)
     text = gcode.read_text()
     objects = len(set(re.findall(r"^; printing object (.*)", text, re.MULTILINE)))
     changes = len(re.findall(r"^T1\b", text, re.MULTILINE))
     return [] if objects == 1 and changes > 10 else [f"{objects} objects, {changes} tool changes"]
+
+
+def plate_faults(binary: str, folder: Path) -> list[str]:
+    """PrusaSlicer must find each inlaid die of a set in one piece, near the middle of its bed."""
+    make = [binary, "set", "--inlay", "-o", str(folder / "set")]
+    subprocess.run(make, stdout=subprocess.DEVNULL, check=True)
+    slicer = ["prusa-slicer", "--datadir", str(folder), "--dont-arrange", "--info"]
+    report = subprocess.check_output([*slicer, folder / "set" / "set.3mf"], text=True)
+
+    def figures(name: str) -> list[float]:
+        return [float(n) for n in re.findall(rf"^{name}_[xy] = *(\S+)", report, re.MULTILINE)]
+
+    sizes, edges = figures("size"), figures("min") + figures("max")
+    is_right = len(sizes) == 14 and max(sizes) < 30 and all(50 < edge < 150 for edge in edges)
+    return [] if is_right else [f"the plate's dice measure {sizes} and reach {edges}"]
 
 
 def judge(binary: str, case: str, folder: Path) -> list[str]:
@@ -124,7 +139,8 @@ def judge(binary: str, case: str, folder: Path) -> list[str]:
     faults = stl_faults(make("die.stl")) + three_mf_faults(make("die.3mf"), 1)
     faults += glb_faults(make("die.glb"))
     if "--blank" not in case and "--counterweight" not in case:
-        faults += three_mf_faults(make("inlaid.3mf", "--inlay"), 2)
+        faults += three_mf_faults(make("volumes.3mf", "--inlay"), 1)
+        faults += three_mf_faults(make("parts.3mf", "--inlay", "--slicer", "cura"), 2)
     return faults
 
 
@@ -142,7 +158,7 @@ def main() -> int:
         print(__doc__, file=sys.stderr)
         return 2
     with tempfile.TemporaryDirectory() as folder:
-        faults = slicing_faults(sys.argv[1], Path(folder))
+        faults = slicing_faults(sys.argv[1], Path(folder)) + plate_faults(sys.argv[1], Path(folder))
     print(f"PrusaSlicer: {'; '.join(faults) or 'ok'}")
     failed = bool(faults)
     styles = sorted((Path(__file__).parents[2] / "styles").glob("*.toml"))

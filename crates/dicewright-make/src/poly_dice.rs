@@ -39,7 +39,10 @@ pub fn poly_dice_generator(die: &Die, lettering: &Lettering) -> Result<String, E
     let list = listed.iter().map(|text| quoted(text)).join(",");
     let is_tens = |text: &&String| text.len() == 2 && text.ends_with('0');
     if faces == 10 && (lettering.numerals.read_as_tens(die) || listed.iter().all(is_tens)) {
-        return Ok(format!("d00_text=[{list}];\n"));
+        // While this is on, the script writes just two characters of each text, the second smaller.
+        let is_angled = listed.iter().all(|text| text.chars().count() <= 2);
+        let angle = if is_angled { "" } else { "d00_angle_text=false;\n" };
+        return Ok(format!("d00_text=[{list}];\n{angle}"));
     }
     // The script's own underscores sit where its own 6 and 9 are, so they must move too.
     let is_marked = |label: i64| match lettering.adjustment_of(label).mark {

@@ -205,6 +205,29 @@ fn each_slicer_is_told_the_filament_of_each_part() {
 }
 
 #[test]
+fn a_3mf_file_is_a_strict_zip_and_lies_in_the_middle_of_the_bed() {
+    for (inlay, count) in [(false, 1), (true, 1), (true, 4)] {
+        let model = make(&die("d6"), |o| o.inlay = inlay).unwrap();
+        let bytes = plate("dice", &vec![model; count]);
+        let mut archive = zip::ZipArchive::new(Cursor::new(&bytes)).unwrap();
+        for index in 0..archive.len() {
+            let header = &bytes[archive.by_index(index).unwrap().header_start() as usize..];
+            let (has_descriptor, date) = (header[6] & 8 != 0, [header[12], header[13]]);
+            assert_eq!((has_descriptor, date), (false, [1 << 5 | 1, 0]));
+        }
+        let text = std::io::read_to_string(archive.by_name("3D/3dmodel.model").unwrap()).unwrap();
+        let document = usvg::roxmltree::Document::parse(&text).unwrap();
+        let values = |name| document.descendants().filter_map(move |node| node.attribute(name));
+        let shift: f64 =
+            values("transform").next().unwrap().split(' ').nth(9).unwrap().parse().unwrap();
+        let xs = values("x").map(|x| shift + x.parse::<f64>().unwrap());
+        let (left, right) = xs.minmax().into_option().unwrap();
+        assert!((left.midpoint(right) - 100.0).abs() < 1.0, "{left} to {right}");
+        assert!(!inlay || shift == 0.0, "PrusaSlicer would move the die and not its numerals");
+    }
+}
+
+#[test]
 fn a_glb_file_names_its_faces() {
     let model = make(&die("d20"), |o| o.coarse = true).unwrap();
     let glb = model.write(Format::Glb).unwrap();

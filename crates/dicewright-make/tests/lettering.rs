@@ -82,6 +82,16 @@ fn a_percentile_die_with_text_is_still_exported_as_one() {
 }
 
 #[test]
+fn a_percentile_die_with_a_long_text_is_not_angled() {
+    let export = |text: &str| {
+        let with_text = lettering(|l| l.art = [(10, Art::Text(text.into()))].into());
+        poly_dice_generator(&d10("0..90:10"), &with_text).unwrap()
+    };
+    assert!(export("100").ends_with("];\nd00_angle_text=false;\n"));
+    assert_eq!(export("éé").lines().count(), 1);
+}
+
+#[test]
 fn a_d4_shows_the_face_on_the_table_upright_at_the_top() {
     let d4 = die("d4");
     let labels = labels(&d4, |_| ());

@@ -2,6 +2,8 @@
 
 mod common;
 
+use std::io::Read;
+
 use common::{area_and_centre, die, sides};
 use dicewright_make::layout::layout;
 use dicewright_make::{Art, Error, Lettering, Logo, LogoInk};
@@ -141,13 +143,110 @@ fn what_shows_and_cannot_be_engraved_is_refused() {
         r#"<text x="110" y="50" text-anchor="end">long</text>"#,
         r#"<text visibility="hidden" y="50"><tspan visibility="visible">a</tspan></text>"#,
         r##"<defs><text id="t" y="50">a</text></defs><use href="#t"/>"##,
-        r##"<defs><text id="t">a</text></defs><clipPath id="c"><use href="#t"/></clipPath>"##,
+        r##"<defs><text id="t">a</text></defs><clipPath id="c"><use href="#t"/></clipPath><circle r="9" clip-path="url(#c)"/>"##,
         r#"<image width="50" height="50" href="a.png"/>"#,
-        r#"<mask id="m"><rect width="9" height="9" fill="white"/></mask><rect width="20" height="20" mask="url(#m)"/>"#,
+        r#"<linearGradient id="g"><stop stop-color="white"/><stop offset="1"/></linearGradient><mask id="m"><rect width="9" height="9" fill="url(#g)"/></mask><rect width="20" height="20" mask="url(#m)"/>"#,
         r#"<pattern id="p" width=".5" height=".5"><rect width="2" height="2"/></pattern><rect width="20" height="20" fill="url(#p)"/>"#,
     ] {
         let error = Logo::from_svg(page(&format!("STAR{body}")).as_bytes()).unwrap_err();
         assert!(error.to_string().contains("convert it to paths"), "{error}: {body}");
+    }
+}
+
+/// Chromium is shown the same lines by `.ci/judges/check_logos.js`.
+#[test]
+fn every_way_to_draw_a_picture_gives_the_same_engraving() {
+    let lines = include_str!("logos/holed-disc.txt").lines();
+    let files = lines.filter(|line| !line.is_empty() && !line.starts_with('#')).map(|line| {
+        let line = line
+            .replace("DISC", r#"<circle cx="50" cy="50" r="40""#)
+            .replace("HOLE", r#"<rect x="30" y="25" width="30" height="30""#);
+        if line.ends_with("</svg>") { line } else { page(&line) }
+    });
+    let files = files.collect_vec();
+    let (area, centre) = area_and_centre(&engraved(&files[0], LogoInk::Auto).0);
+    assert_looks_like(&engraved(&files[0], LogoInk::Auto).0, &files[0], true);
+    for svg in &files {
+        let (own_area, own_centre) = area_and_centre(&engraved(svg, LogoInk::Auto).0);
+        assert!((own_area - area).abs() < 0.003 && own_centre.distance(centre) < 0.002, "{svg}");
+    }
+}
+
+#[test]
+fn what_is_not_understood_is_refused_by_name() {
+    let styles = [
+        "fill: color-mix(in srgb, white, black)",
+        "fill: rgb(from white r g b)",
+        "fill: Canvas",
+        "stroke: blurple",
+        "fill: url(other.svg#a)",
+        "clip-path: circle(30%)",
+        "clip-path: inset(9px)",
+        "r: calc(9px + 1%)",
+        "transform: translate(50%, 0)",
+        "transform: translate(9, 9)",
+        "transform: rotateX(60deg)",
+        "rotate: 45deg",
+        "offset-path: ray(9deg)",
+        "animation: spin 1s",
+        "all: unset",
+        "display: contents",
+    ];
+    let styled = styles.map(|style| (format!(r#"<circle r="9" style="{style}"/>"#), style));
+    let sheets = [
+        ("@media (min-width: 9px) { path { fill: red } }", "@media (min-width: 9px)"),
+        ("@supports (rotate: 9deg) { path { fill: red } }", "@supports (rotate: 9deg)"),
+        ("@layer a { path { fill: red } }", "@layer"),
+        ("@import 'a.css';", "@import"),
+        ("svg { path { fill: red } }", "nested rule path"),
+        ("path:lang(en) { fill: red }", "selector path:lang(en)"),
+        ("path { --a: var(--a); fill: var(--a) }", "fill: var(--a)"),
+        ("path { transform: scale(2); transform-box: fill-box }", "transform-box: fill-box"),
+    ];
+    let sheets = sheets.map(|(sheet, name)| (format!("<style>{sheet}</style>"), name));
+    let elements = [
+        (r#"<foreignObject width="9" height="9"><p>a</p></foreignObject>"#, "<foreignObject>"),
+        (
+            r#"<foreignObject width="9" height="9"><div style="background:red"/></foreignObject>"#,
+            "<foreignObject>",
+        ),
+        (r#"<text y="9">a</text>"#, "<text>"),
+        (r##"<symbol id="s" transform="scale(2)"/><use href="#s"/>"##, "transform: scale(2)"),
+        (r#"<image href="a.png"/>"#, "<image>"),
+        (r#"<use href="other.svg#a"/>"#, "href=other.svg#a"),
+        (r#"<circle r="9"><set attributeName="r" to="50"/></circle>"#, "<set>"),
+    ];
+    let elements = elements.map(|(body, name)| (body.to_owned(), name));
+    for (body, name) in styled.into_iter().chain(sheets).chain(elements) {
+        let error = Logo::from_svg(page(&format!("STAR{body}")).as_bytes()).unwrap_err();
+        assert!(matches!(&error, Error::Logo(line) if line.contains(name)), "{error}: {body}");
+    }
+    let (_, warnings) = engraved(&page(r#"<g fill="var(--ink)">STAR</g>"#), LogoInk::Auto);
+    assert!(warnings[0].contains("var(--ink) no value"));
+}
+
+#[test]
+fn a_file_may_be_in_gzip_or_in_utf_16() {
+    let svg = page("STAR");
+    let gzip = |bytes: &[u8]| {
+        let mut packed = Vec::new();
+        flate2::read::GzEncoder::new(bytes, Default::default()).read_to_end(&mut packed).unwrap();
+        packed
+    };
+    let units = || "\u{feff}".encode_utf16().chain(svg.encode_utf16());
+    let little = units().flat_map(u16::to_le_bytes).collect_vec();
+    let big = units().flat_map(u16::to_be_bytes).collect_vec();
+    let read = |bytes: &[u8]| Logo::from_svg(bytes).map(|logo| format!("{logo:?}"));
+    for bytes in [&gzip(svg.as_bytes()), &little, &big] {
+        assert_eq!(read(bytes).unwrap(), read(svg.as_bytes()).unwrap());
+    }
+    let refusals = [
+        (little[2..].to_vec(), "UTF-16"),
+        (gzip(svg.as_bytes())[..40].to_vec(), "damaged gzip"),
+        (gzip(&vec![b' '; 2 << 20]), "1 MB"),
+    ];
+    for (bytes, cause) in refusals {
+        assert!(read(&bytes).unwrap_err().to_string().contains(cause), "{cause}");
     }
 }
 
@@ -157,6 +256,9 @@ fn huge_logos_are_refused() {
         .map(|n| format!(r##"<g id="g{n}"><use href="#g{0}"/><use href="#g{0}"/></g>"##, n - 1));
     let bodies = [
         r#"<circle r="3e38"/>"#.into(),
+        r#"<circle style="r:3e38px"/>"#.into(),
+        r##"<g id="a">STAR<use href="#a"/></g>"##.into(),
+        "<g>".repeat(300) + &"</g>".repeat(300),
         (0..250)
             .map(|n| {
                 format!(

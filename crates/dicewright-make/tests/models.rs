@@ -7,7 +7,7 @@ use std::io::{Cursor, Read};
 use common::{area_and_centre, die, every_die, numbered};
 use dicewright_core::{Die, Shape};
 use dicewright_make::layout::layout;
-use dicewright_make::model::{Format, Mesh, Model, Options, Pose, model};
+use dicewright_make::model::{Format, Mesh, Model, Options, Pose, Slicer, model};
 use dicewright_make::{Art, Error, Font, Logo, default_size};
 use glam::{DAffine3, DVec2, DVec3, Vec3, dvec2};
 use itertools::Itertools;
@@ -219,7 +219,10 @@ fn one_square_cut_moves_the_centre_of_mass_as_the_lever_law_says() {
 #[test]
 fn an_inlay_fills_the_engraving_and_a_name_stays_text() {
     let name = "\"/><object id=\"9\"/> & <!--\u{0}";
-    let model = make(&die("d8"), |o| (o.inlay, o.title) = (true, Some(name.into()))).unwrap();
+    let model = make(&die("d8"), |o| {
+        (o.inlay, o.slicer, o.title) = (true, Slicer::Orca, Some(name.into()))
+    })
+    .unwrap();
     let inlay: f64 = triangles(&model, model.inlay().unwrap())
         .iter()
         .map(|[a, b, c]| a.dot(b.cross(*c)) / 6.0)

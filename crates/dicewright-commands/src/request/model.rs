@@ -35,12 +35,20 @@ settings! {
         counterweight: bool = Switch("counterweight"),
         /// Add the numbers as a second body, for two-colour printing from 3MF
         inlay: bool = Switch("inlay"),
-        /// What will open a 3MF file with an inlay: prusa, orca (and Bambu Studio) or cura (default: orca and cura)
+        /// What will open a 3MF file with an inlay: prusa, orca (and Bambu Studio) or cura (default: prusa, which serves all but Cura)
         #[serde(with = "word")]
         slicer: Option<Slicer> = Text("slicer", "NAME"),
         /// What it rests on: face or point (default: face)
         #[serde(with = "word")]
         pose: Option<Pose> = Text("pose", "POSE"),
+    }
+}
+
+impl ModelSettings {
+    /// No layout of an inlay serves every slicer, so a 3MF file in the default one says so.
+    pub(super) fn slicer_note(&self) -> Option<String> {
+        let note = "the inlay is laid out for PrusaSlicer, OrcaSlicer and Bambu Studio; for Cura, give --slicer cura";
+        (self.inlay && self.slicer.is_none()).then(|| note.into())
     }
 }
 
@@ -84,6 +92,9 @@ impl ModelRequest {
             return Ok(Made::new(poly_dice_generator(&die, &options.lettering)?, subject.remarks));
         };
         let model = look.model(&subject, format == Format::Glb)?;
+        if format == Format::ThreeMf {
+            subject.remarks.notes.extend(look.model.slicer_note());
+        }
         let report = FileReport::of_model(&model, subject.remarks);
         Ok(Made { bytes: model.write(format)?, report })
     }

@@ -54,7 +54,11 @@ impl SetRequest {
         let formats: Vec<Format> =
             words.map(|word| word.trim_start_matches('.').parse()).try_collect()?;
         let (mut files, mut models, mut dice) = (Vec::new(), Vec::new(), Vec::new());
-        for piece in self.pieces(&sheet, &settings)? {
+        for mut piece in self.pieces(&sheet, &settings)? {
+            // The plate is laid out for its first die.
+            if dice.is_empty() {
+                piece.subject.remarks.notes.extend(piece.look.model.slicer_note());
+            }
             let model = piece
                 .make(&formats, &mut files)
                 .map_err(|error| Error::within(&piece.name, error))?;

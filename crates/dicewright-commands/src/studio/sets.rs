@@ -1,9 +1,10 @@
 //! A set of dice as one archive or one picture, and the files that a style needs.
 
-use std::io::Write;
+use std::io::{self, Cursor, Write};
 
-use rawzip::ZipArchiveWriter;
 use serde_json::json;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
 
 use super::answers::Reply;
 use crate::error::{Error, Result};
@@ -25,14 +26,12 @@ pub(super) fn paths(style: &Style) -> Result<Reply> {
 }
 
 /// The archive never crosses a network, so it is not worth the time to compress it.
-fn stored(files: &[(String, Vec<u8>)]) -> Result<Vec<u8>, rawzip::Error> {
-    let mut archive = ZipArchiveWriter::new(Vec::new());
+fn stored(files: &[(String, Vec<u8>)]) -> io::Result<Vec<u8>> {
+    let options = SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Stored);
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
-        let (mut entry, checksum) = archive.new_file(name.as_str()).start()?;
-        let mut writer = checksum.wrap(&mut entry);
-        writer.write_all(bytes)?;
-        let (_, descriptor) = writer.finish()?;
-        entry.finish(descriptor)?;
+        archive.start_file(name, options)?;
+        archive.write_all(bytes)?;
     }
-    archive.finish()
+    Ok(archive.finish()?.into_inner())
 }

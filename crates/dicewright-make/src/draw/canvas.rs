@@ -105,7 +105,19 @@ impl Canvas {
         tallest: f64,
         colour: Colour,
     ) {
-        let outline = Font::caption(text).centred();
+        self.emblem(&Font::caption(text), text, (centre, radius), tallest, colour);
+    }
+
+    /// As [`Self::badge`], for any outline that stands for the text.
+    pub(super) fn emblem(
+        &mut self,
+        outline: &Outline,
+        text: &str,
+        (centre, radius): (DVec2, f64),
+        tallest: f64,
+        colour: Colour,
+    ) {
+        let outline = outline.centred();
         let height = tallest.min(radius / outline.bounds().1.length());
         self.ink(outline.moved(scaled_to(height, centre)), text, colour);
     }

@@ -10,10 +10,10 @@ use super::patch::Patch;
 use super::subject::Subject;
 use super::{faces, route, sums};
 use crate::convex::{self, HalfPlane};
-use crate::lettering::Spots;
+use crate::lettering::{Kind, Spots};
 use crate::net::{self, Net};
 use crate::sized_shape::SizedShape;
-use crate::{Colour, Error, Reading};
+use crate::{Colour, Error, Font, Mark, Reading};
 
 /// Lengths on the sheet, in millimetres.
 const MARGIN: f64 = 12.0;
@@ -129,19 +129,7 @@ fn cut_out(subject: &Subject, net: &Net, tabs: &[Tab], is_here: impl Fn(usize) -
             {
                 canvas.line(vec![from, to], Colour::INK, 0.2, None);
             }
-            // A d4 shows no face's own label, so there the tab names the one number that its face lacks.
-            let is_by_corners = net.faces.len() == 4 && subject.spots == Spots::AsPlayed;
-            let named = subject
-                .placed
-                .iter()
-                .find(|placed| Some(&placed.label) == subject.face_labels().get(tab.under));
-            if let Some(placed) = named {
-                let name =
-                    format!("{}{}", if is_by_corners { "no " } else { "" }, placed.figure.text);
-                let dot = if placed.figure.mark == crate::Mark::None { "" } else { "." };
-                let (centre, radius) = convex::incircle(&tab.polygon);
-                canvas.badge(&(name + dot), centre, 0.85 * radius, 2.2, Colour::GREY);
-            }
+            name_tab(canvas, subject, tab);
         }
         for patch in &patches {
             for (side, &other) in patch.sides.iter().zip(subject.solid.shape.neighbors(patch.face))
@@ -156,6 +144,34 @@ fn cut_out(subject: &Subject, net: &Net, tabs: &[Tab], is_here: impl Fn(usize) -
         }
     };
     faces::paint(subject, &patches, edges, |_| true)
+}
+
+/// Writes on a tab what is written on the face that will hide it.
+fn name_tab(canvas: &mut Canvas, subject: &Subject, tab: &Tab) {
+    let Some(&label) = subject.face_labels().get(tab.under) else { return };
+    // A d4 shows no face's own label, so there the tab names the one number that its face lacks.
+    let is_by_corners = subject.solid.faces.len() == 4 && subject.spots == Spots::AsPlayed;
+    let prefix = if is_by_corners { "no " } else { "" };
+    let figure = subject.placed.iter().find(|placed| placed.label == label).map(|p| &p.figure);
+    let (name, outline) = match figure {
+        None => ("(bare)".to_owned(), Font::caption("(bare)")),
+        Some(figure) if matches!(figure.kind, Kind::Logo | Kind::Text) => {
+            let lead = Font::caption(prefix).centred();
+            let mut outline = figure.outline.centred();
+            outline = outline.shifted(dvec2(lead.bounds().1.x + 0.4 + outline.bounds().1.x, 0.0));
+            outline.0.extend(lead.0);
+            (format!("{prefix}{}", subject.options.lettering.word(label)), outline)
+        }
+        Some(figure) => {
+            let dot = if figure.mark == Mark::None { "" } else { "." };
+            let name = format!("{prefix}{}{dot}", figure.text);
+            let outline = Font::caption(&name);
+            (name, outline)
+        }
+    };
+    let tallest = if figure.is_some_and(|figure| figure.kind == Kind::Logo) { 4.5 } else { 2.2 };
+    let (centre, radius) = convex::incircle(&tab.polygon);
+    canvas.emblem(&outline, &name, (centre, 0.85 * radius), tallest, Colour::GREY);
 }
 
 /// For each cut edge, a tab on whichever of its two sides has more room.

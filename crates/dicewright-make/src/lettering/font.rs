@@ -1,67 +1,73 @@
-//! Text as outlines.
+//! Fonts, and the text that they write.
 
-use std::borrow::Cow;
-use std::sync::Arc;
+use std::sync::LazyLock;
 
 use dicewright_core::Setting;
 use glam::dvec2;
 use i_overlay::core::fill_rule::FillRule;
-use kurbo::{Affine, BezPath};
-use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder, Tag};
-use rustybuzz::{Face, Feature, UnicodeBuffer, Variation};
+use skrifa::Tag;
 
+use super::typeset::Typesetter;
 use crate::Error;
 use crate::outline::Outline;
 
 /// How far a flattened curve may stray in a picture, as a share of the height of capitals.
 pub(crate) const PICTURE_TOLERANCE: f64 = 0.002;
 
-const WEIGHT: Tag = Tag::from_bytes(b"wght");
-
-/// The widest gap between the digits of a number. Fonts space digits for tables, not for dice.
-const DIGIT_GAP: f64 = 0.13;
+const WEIGHT: Tag = Tag::new(b"wght");
 
 const LINE_PITCH: f64 = 1.45;
+
+static BOLD: LazyLock<Font> = LazyLock::new(|| Font::built_in(notosans::BOLD_TTF));
+static REGULAR: LazyLock<Font> = LazyLock::new(|| Font::built_in(notosans::REGULAR_TTF));
 
 /// A TrueType or OpenType font. Cloning is cheap. The default is Noto Sans Bold.
 #[derive(Clone)]
 pub struct Font {
-    bytes: Arc<Cow<'static, [u8]>>,
+    face: skrifa::Font,
     weight: Option<f32>,
 }
 
 impl Default for Font {
     fn default() -> Self {
-        Self::of(Cow::Borrowed(notosans::BOLD_TTF))
+        BOLD.clone()
     }
 }
 
 impl std::fmt::Debug for Font {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Font({} bytes)", self.bytes.len())
+        write!(f, "Font({} glyphs)", self.face.num_glyphs())
     }
 }
 
 impl Font {
-    /// The font in the bytes of a TTF or OTF file, or the first font of a collection.
+    /// The font in the bytes of a TTF, OTF, WOFF or WOFF2 file, or the first font of a collection.
     pub fn new(bytes: Vec<u8>) -> Result<Self, Error> {
-        match rustybuzz::ttf_parser::Face::parse(&bytes, 0) {
-            Ok(_) => Ok(Self::of(Cow::Owned(bytes))),
-            Err(cause) => Err(Error::Font(format!(
-                "the font cannot be read ({cause}); give a TTF or OTF file"
-            ))),
+        let unpacked = match bytes.first_chunk() {
+            Some(b"wOFF") => wuff::decompress_woff1(&bytes).ok(),
+            Some(b"wOF2") => wuff::decompress_woff2(&bytes).ok(),
+            _ => Some(bytes),
+        };
+        let face = unpacked.and_then(|bytes| skrifa::Font::new(bytes, 0));
+        match face.filter(|face| face.num_glyphs() > 0 && face.units_per_em() > 0) {
+            Some(face) => Ok(Self { face, weight: None }),
+            None => Err(Error::Font(
+                "the font cannot be read, as it is damaged or of another kind; give a TTF, OTF, WOFF or WOFF2 file".into(),
+            )),
         }
     }
 
-    fn of(bytes: Cow<'static, [u8]>) -> Self {
-        Self { bytes: Arc::new(bytes), weight: None }
+    fn built_in(bytes: &'static [u8]) -> Self {
+        Self { face: skrifa::Font::new(bytes, 0).expect("Noto Sans is a font"), weight: None }
     }
 
     /// A variable font at another weight, where 400 is regular and 700 bold.
     pub fn with_weight(self, weight: f64) -> Result<Self, Error> {
         let cause = match self.weights() {
             Some([least, _, most]) if (least..=most).contains(&weight) => {
-                return Ok(Self { weight: Some(weight as f32), ..self });
+                let weight = weight as f32;
+                let face = self.face.instance_builder().variations([(WEIGHT, weight)]).build();
+                return Ok(Self { face, weight: Some(weight) });
             }
             Some([least, _, most]) => {
                 format!(
@@ -81,23 +87,17 @@ impl Font {
 
     /// A variable font's least, present and greatest weights.
     pub(crate) fn weights(&self) -> Option<[f64; 3]> {
-        let axis = self.face().variation_axes().into_iter().find(|axis| axis.tag == WEIGHT)?;
-        Some([axis.min_value, self.weight.unwrap_or(axis.def_value), axis.max_value].map(f64::from))
-    }
-
-    fn face(&self) -> Face<'_> {
-        let mut face =
-            Face::from_slice(&self.bytes, 0).expect("the font was parsed when it was made");
-        face.set_variations(self.weight.map(|value| Variation { tag: WEIGHT, value }).as_slice());
-        face
+        let axis = self.face.axes().get_by_tag(WEIGHT)?;
+        let present = self.weight.unwrap_or(axis.default_value());
+        Some([axis.min_value(), present, axis.max_value()].map(f64::from))
     }
 
     /// Text with capitals one unit high. Lines are centred on x = 0, and the first stands on y = 0.
     pub(crate) fn outline(&self, text: &str, tolerance: f64) -> Result<Outline, Error> {
-        let face = self.face();
+        let typesetter = Typesetter::new(&self.face, tolerance);
         let mut contours = Vec::new();
         for (row, line) in text.lines().enumerate() {
-            let line = set_line(&face, line, tolerance)?;
+            let line = typesetter.line(line)?;
             let (low, high) = line.bounds();
             contours.extend(line.shifted(dvec2(-low.midpoint(high).x, -LINE_PITCH * row as f64)).0);
         }
@@ -106,11 +106,9 @@ impl Font {
 
     /// One line of our own captions, where a name that the font cannot write is no reason to stop.
     pub(crate) fn caption(text: &str) -> Outline {
-        let font = Self::of(Cow::Borrowed(notosans::REGULAR_TTF));
-        let face = font.face();
-        let inked = |c| face.glyph_index(c).and_then(|id| face.glyph_bounding_box(id)).is_some();
+        let typesetter = Typesetter::new(&REGULAR.face, PICTURE_TOLERANCE);
         let shown = |c: char| {
-            if inked(c) {
+            if typesetter.top_of(c).is_some() {
                 c
             } else if c.is_whitespace() {
                 ' '
@@ -118,69 +116,8 @@ impl Font {
                 '?'
             }
         };
-        font.outline(&text.chars().map(shown).collect::<String>(), PICTURE_TOLERANCE)
+        REGULAR
+            .outline(&text.chars().map(shown).collect::<String>(), PICTURE_TOLERANCE)
             .unwrap_or_default()
-    }
-}
-
-/// Each glyph is resolved alone: a font may wind its glyphs either way, and they may overlap.
-fn set_line(face: &Face, line: &str, tolerance: f64) -> Result<Outline, Error> {
-    let capital = ['H', '0'].iter().find_map(|&c| face.glyph_bounding_box(face.glyph_index(c)?));
-    let height = capital.map(|bounds| f64::from(bounds.y_max)).filter(|&height| height > 0.0);
-    let scale = 1.0 / height.unwrap_or(0.7 * f64::from(face.units_per_em()));
-    let mut buffer = UnicodeBuffer::new();
-    buffer.push_str(line);
-    // Lining, proportional figures: all one height, and no gap in 11.
-    let features = [b"lnum", b"pnum"].map(|tag| Feature::new(Tag::from_bytes(tag), 1, ..));
-    let shaped = rustybuzz::shape(face, &features, buffer);
-    let is_number = line.bytes().all(|byte| byte.is_ascii_digit());
-    let (mut pen, mut set) = (0.0, Outline::default());
-    for (glyph, position) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()) {
-        let character = line[glyph.cluster as usize..].chars().next().unwrap_or(' ');
-        let mut path = Pen(BezPath::new());
-        if glyph.glyph_id != 0 {
-            face.outline_glyph(GlyphId(glyph.glyph_id as u16), &mut path);
-        }
-        let invisible =
-            character.is_whitespace() || (glyph.glyph_id != 0 && position.x_advance == 0);
-        if path.0.is_empty() && !invisible {
-            return Err(Error::Font(format!(
-                "the font has no outline for {character:?} (U+{:04X}); give a {} that has one",
-                u32::from(character),
-                Setting::Font
-            )));
-        }
-        let origin = (pen + f64::from(position.x_offset), f64::from(position.y_offset));
-        path.0.apply_affine(Affine::translate(origin).then_scale(scale));
-        let ink = Outline::fill(&path.0, FillRule::NonZero, tolerance);
-        let gap = ink.bounds().0.x - set.bounds().1.x;
-        let slack = if is_number && !set.is_empty() { (gap - DIGIT_GAP).max(0.0) } else { 0.0 };
-        set.0.extend(ink.shifted(dvec2(-slack, 0.0)).0);
-        pen += f64::from(position.x_advance) - slack / scale;
-    }
-    Ok(set)
-}
-
-struct Pen(BezPath);
-
-impl OutlineBuilder for Pen {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.0.move_to((x, y));
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.0.line_to((x, y));
-    }
-
-    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.0.quad_to((x1, y1), (x, y));
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.0.curve_to((x1, y1), (x2, y2), (x, y));
-    }
-
-    fn close(&mut self) {
-        self.0.close_path();
     }
 }

@@ -8,6 +8,7 @@ mod mark;
 mod numerals;
 mod pips;
 mod text_area;
+mod typeset;
 
 pub use adjust::Adjustment;
 pub use figure::{Art, Lettering};

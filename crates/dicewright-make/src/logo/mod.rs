@@ -1,13 +1,18 @@
 //! An SVG picture as one outline: what a browser shows as dark on light.
 //!
-//! The file is parsed (`source`), its paint gathered in order (`paint`), that paint divided into
-//! areas of one shade each (`shades`), and some of those areas chosen as the ink (`ink`).
+//! The file is parsed (`source`) and rewritten without CSS (`plain`), its paint gathered in order
+//! (`paint`), that paint divided into areas of one shade each (`shades`), and some of those areas
+//! chosen as the ink (`ink`).
 
 mod budget;
+mod css;
 mod ink;
 mod paint;
+mod plain;
+mod refusal;
 mod shades;
 mod source;
+mod stand_in;
 mod trace;
 
 use std::sync::Arc;
@@ -16,7 +21,7 @@ use glam::{DVec2, dvec2};
 
 use crate::outline::{Outline, scaled_to};
 use crate::{Error, convex};
-use budget::{MOST_BYTES, MOST_POINTS, too_intricate};
+use budget::{MOST_POINTS, too_intricate};
 pub use ink::LogoInk;
 
 /// A picture to engrave. Cloning is cheap.
@@ -37,10 +42,7 @@ impl Logo {
 
     /// As [`from_svg`](Self::from_svg), with a choice of which paint is engraved.
     pub fn from_svg_with_ink(bytes: &[u8], choice: LogoInk) -> Result<Self, Error> {
-        if bytes.len() > MOST_BYTES {
-            return Err(Error::Limit("the logo is past the limit of 1 MB; simplify it".into()));
-        }
-        let source = source::parse(&String::from_utf8_lossy(bytes))?;
+        let source = source::parse(bytes)?;
         let extent = |outline: &Outline| (outline.bounds().1 - outline.bounds().0).max_element();
         let painting = paint::gather(&source, 1.0)?;
         let page = painting.page;
@@ -59,6 +61,7 @@ impl Logo {
         if outline.points().count() > MOST_POINTS {
             return Err(too_intricate());
         }
+        warnings.extend(source.warnings);
         let (low, high) = outline.bounds();
         let page = [dvec2(page.x0, page.y0), dvec2(page.x1, page.y1)];
         let logo =

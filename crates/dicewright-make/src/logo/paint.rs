@@ -5,12 +5,15 @@ use std::collections::BTreeSet;
 use i_overlay::core::{fill_rule::FillRule, overlay_rule::OverlayRule};
 use itertools::Itertools;
 use kurbo::{Affine, Rect, Shape};
-use usvg::{BlendMode, ClipPath, Color, Group, Node, Paint, Stop};
+use usvg::{ClipPath, Color, Group, Mask, MaskType, Node, Paint, Stop};
 
 use super::budget::Budget;
+use super::plain::NON_SCALING;
+use super::refusal::cannot_engrave;
 use super::shades::{self, Coat, FAINT, Layer};
-use super::source::{Source, cannot_engrave};
-use super::trace::{FRAME, Tracer, affine, curves, rectangle, stroked};
+use super::source::Source;
+use super::stand_in;
+use super::trace::{FRAME, Tracer, affine, curves, from_affine, rectangle, stroked};
 use crate::Error;
 use crate::outline::Outline;
 
@@ -28,7 +31,8 @@ pub(super) struct Painting {
 pub(super) fn gather(source: &Source, zoom: f64) -> Result<Painting, Error> {
     let (root, size) = (source.tree.root(), source.tree.size());
     let page = Rect::new(0.0, 0.0, size.width().into(), size.height().into());
-    let drawn = root.abs_stroke_bounding_box().map_or(page, rectangle);
+    let drawn = root.abs_stroke_bounding_box().filter(|_| !source.has_non_scaling_stroke);
+    let drawn = drawn.map_or(page, rectangle);
     // The margin is for strokes, whose bounds are worked out more coarsely than their outlines.
     let frame = page.intersect(drawn.inflate(0.02 * drawn.width(), 0.02 * drawn.height()));
     if frame.is_zero_area() {
@@ -39,6 +43,8 @@ pub(super) fn gather(source: &Source, zoom: f64) -> Result<Painting, Error> {
         Affine::scale_non_uniform(scale, -scale) * Affine::translate(-frame.center().to_vec2());
     let mut painter = Painter {
         tracer: Tracer::new(view.transform_rect_bbox(frame), zoom),
+        view,
+        is_in_mask: false,
         overlaps: shades::budget(),
         warnings: BTreeSet::new(),
     };
@@ -49,6 +55,9 @@ pub(super) fn gather(source: &Source, zoom: f64) -> Result<Painting, Error> {
 
 struct Painter {
     tracer: Tracer,
+    /// From the page to the frame.
+    view: Affine,
+    is_in_mask: bool,
     overlaps: Budget,
     warnings: BTreeSet<&'static str>,
 }
@@ -95,7 +104,7 @@ impl Painter {
                     let extent = transform * rectangle(image.bounding_box()).to_path(1.0);
                     let region = self.tracer.fill(&extent, FillRule::NonZero)?;
                     if !context.clip(region, &mut self.overlaps)?.is_empty() {
-                        return Err(cannot_engrave("<text> or <image>"));
+                        return Err(stand_in::refusal(image));
                     }
                 }
                 _ => {}
@@ -104,11 +113,8 @@ impl Painter {
         if layers.is_empty() {
             return Ok(layers);
         }
-        if group.mask().is_some() {
-            return Err(cannot_engrave("<mask>"));
-        }
-        if !group.filters().is_empty() || group.blend_mode() != BlendMode::Normal {
-            self.warnings.insert("has a filter or a blend mode, which is ignored");
+        if let Some(mask) = group.mask() {
+            layers = self.masked(&layers, mask, transform)?;
         }
         if opacity < 1.0 {
             // A group fades as one picture: its parts do not show through each other.
@@ -118,17 +124,54 @@ impl Painter {
         Ok(layers)
     }
 
+    /// Each area of a mask fades the paint under it by its lightness, or else by its opacity.
+    fn masked(
+        &mut self,
+        layers: &[Layer],
+        mask: &Mask,
+        transform: Affine,
+    ) -> Result<Vec<Layer>, Error> {
+        let extent = transform * rectangle(mask.rect().to_rect()).to_path(1.0);
+        let window = self.as_frame(|painter| painter.tracer.fill(&extent, FillRule::NonZero))?;
+        let was_in_mask = std::mem::replace(&mut self.is_in_mask, true);
+        let paint =
+            self.group(mask.root(), transform, &Context { opacity: 1.0, window: Some(window) })?;
+        self.is_in_mask = was_in_mask;
+        let (picture, mut shown) = (shades::flatten(layers, &mut self.overlaps)?, Vec::new());
+        for Layer { region, coat } in shades::flatten(&paint, &mut self.overlaps)? {
+            let share = if mask.kind() == MaskType::Alpha { coat.opacity } else { coat.on_black };
+            let area = Context { opacity: share, window: Some(region) };
+            for layer in picture.iter().filter(|_| share >= FAINT) {
+                let region = area.clip(layer.region.clone(), &mut self.overlaps)?;
+                shown.push(Layer { region, coat: layer.coat.faded(share) });
+            }
+        }
+        shown.retain(|layer| !layer.region.is_empty());
+        Ok(shown)
+    }
+
+    /// Some programs wrap every shape in a box as large as the page, which costs next to nothing.
+    fn as_frame(
+        &mut self,
+        trace: impl FnOnce(&mut Self) -> Result<Outline, Error>,
+    ) -> Result<Outline, Error> {
+        let points_before = self.tracer.points.0;
+        let window = trace(self)?;
+        if window.points().count() <= 4 {
+            self.tracer.points.0 = self.tracer.points.0.max(points_before.saturating_sub(4));
+        }
+        Ok(window)
+    }
+
     /// What a clip lets through. It may have a clip of its own, and so may each of its shapes.
     fn window(&mut self, clip: &ClipPath, transform: Affine) -> Result<Outline, Error> {
         let window = clip.clip_path().map(|outer| self.window(outer, transform)).transpose()?;
         let context = Context { opacity: 1.0, window };
-        let points_before = self.tracer.points.0;
-        let shapes = self.group(clip.root(), transform * affine(clip.transform()), &context)?;
-        let window = Outline(shapes.into_iter().flat_map(|layer| layer.region.0).collect());
-        // Some programs wrap every shape in a clip as large as the page, which costs next to nothing.
-        if window.points().count() <= 4 {
-            self.tracer.points.0 = self.tracer.points.0.max(points_before.saturating_sub(4));
-        }
+        let window = self.as_frame(|painter| {
+            let shapes =
+                painter.group(clip.root(), transform * affine(clip.transform()), &context)?;
+            Ok(Outline(shapes.into_iter().flat_map(|layer| layer.region.0).collect()))
+        })?;
         Ok(window.resolved(FillRule::NonZero))
     }
 
@@ -141,10 +184,17 @@ impl Painter {
         let fill = path.fill().map(|fill| {
             let even_odd = fill.rule() == usvg::FillRule::EvenOdd;
             let rule = if even_odd { FillRule::EvenOdd } else { FillRule::NonZero };
-            (path.data().clone(), rule, fill.paint(), fill.opacity())
+            (transform * curves(path.data()), rule, fill.paint(), fill.opacity())
         });
         let stroke = path.stroke().and_then(|stroke| {
-            Some((stroked(path, stroke)?, FillRule::NonZero, stroke.paint(), stroke.opacity()))
+            let outline = if path.rendering_mode() == NON_SCALING {
+                let on_page =
+                    path.data().clone().transform(from_affine(self.view.inverse() * transform))?;
+                self.view * stroked(&on_page, stroke)?
+            } else {
+                transform * stroked(path.data(), stroke)?
+            };
+            Some((outline, FillRule::NonZero, stroke.paint(), stroke.opacity()))
         });
         let mut parts = [fill, stroke];
         if path.paint_order() == usvg::PaintOrder::StrokeAndFill {
@@ -156,7 +206,7 @@ impl Painter {
             if context.opacity * opacity < FAINT {
                 continue;
             }
-            let region = self.tracer.fill(&(transform * curves(&data)), rule)?;
+            let region = self.tracer.fill(&data, rule)?;
             let region = context.clip(region, &mut self.overlaps)?;
             if !region.is_empty() {
                 layers.push(Layer { region, coat: self.coat(paint)?.faded(opacity) });
@@ -174,6 +224,9 @@ impl Painter {
         };
         let coat =
             |stop: &Stop| Coat::opaque(lightness(stop.color())).faded(stop.opacity().get().into());
+        if self.is_in_mask && !stops.iter().map(coat).all_equal() {
+            return Err(cannot_engrave("gradient in a <mask>"));
+        }
         if !stops.iter().map(|stop| coat(stop).on_white() < 0.5).all_equal() {
             self.warnings
                 .insert("has a gradient from dark to light, which counts as its mean shade");

@@ -86,14 +86,15 @@ fn hull(piece: PathSeg) -> Rect {
 }
 
 /// A stroke as a path to fill.
-pub(super) fn stroked(path: &usvg::Path, stroke: &usvg::Stroke) -> Option<tiny_skia_path::Path> {
-    let (style, frame) = (stroke.to_tiny_skia(), path.stroke_bounding_box()?);
-    let fineness = 500.0 / frame.width().max(frame.height());
-    match style.dash.as_ref().and_then(|dash| path.data().dash(dash, fineness)) {
+pub(super) fn stroked(path: &tiny_skia_path::Path, stroke: &usvg::Stroke) -> Option<BezPath> {
+    let (style, bounds) = (stroke.to_tiny_skia(), path.bounds());
+    let fineness = 500.0 / (bounds.width().max(bounds.height()) + style.width);
+    let outline = match style.dash.as_ref().and_then(|dash| path.dash(dash, fineness)) {
         // So many dashes are refused as they are, without the work of widening them.
-        Some(dashes) if dashes.len() > MOST_POINTS => Some(dashes),
-        dashes => dashes.as_ref().unwrap_or(path.data()).stroke(&style, fineness),
-    }
+        Some(dashes) if dashes.len() > MOST_POINTS => dashes,
+        dashes => dashes.as_ref().unwrap_or(path).stroke(&style, fineness)?,
+    };
+    Some(curves(&outline))
 }
 
 pub(super) fn curves(data: &tiny_skia_path::Path) -> BezPath {
@@ -113,6 +114,11 @@ pub(super) fn curves(data: &tiny_skia_path::Path) -> BezPath {
 
 pub(super) fn affine(t: Transform) -> Affine {
     Affine::new([t.sx, t.ky, t.kx, t.sy, t.tx, t.ty].map(f64::from))
+}
+
+pub(super) fn from_affine(motion: Affine) -> Transform {
+    let [sx, ky, kx, sy, tx, ty] = motion.as_coeffs().map(|number| number as f32);
+    Transform::from_row(sx, ky, kx, sy, tx, ty)
 }
 
 pub(super) fn rectangle(rect: usvg::Rect) -> Rect {

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::render::{BODY, PAINT};
 use super::three_mf::Object;
 use crate::sized_shape::SizedShape;
-use crate::{Colour, Lettering, Reading};
+use crate::{Art, Colour, Lettering, Reading};
 
 /// The numbers by which glTF names types and kinds of buffer.
 const FLOAT: u32 = 5126;
@@ -22,7 +22,9 @@ const INDEX_BUFFER: u32 = 34963;
 /// What a game needs in order to read a roll.
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Face {
-    label: i64,
+    /// A number, or a symbol's word.
+    label: Value,
+    /// What is written there. A logo goes by the name of its label.
     text: String,
     normal: [f32; 3],
 }
@@ -35,8 +37,15 @@ pub(super) fn faces(
 ) -> Vec<Face> {
     let texts = lettering.texts(die.label_set()).unwrap_or_default();
     let faces = solid.numbered().iter().zip(die.labels()).map(|(face, &label)| Face {
-        label,
-        text: texts.get(&label).cloned().unwrap_or_default(),
+        label: if lettering.symbols.is_some() {
+            lettering.word(label).into()
+        } else {
+            label.into()
+        },
+        text: match lettering.art.get(&label) {
+            Some(Art::Logo(_)) => lettering.word(label),
+            _ => texts.get(&label).cloned().unwrap_or_default(),
+        },
         normal: y_up(placement.transform_vector3(face.normal()).as_vec3()).into(),
     });
     faces.collect()

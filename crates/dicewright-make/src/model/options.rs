@@ -90,12 +90,12 @@ choice! {
 choice! {
     /// A program that opens 3MF files. Each has its own way to give a part its filament.
     Slicer, "slicer":
-    /// OrcaSlicer or Bambu Studio. The file serves Cura too.
-    Orca = "orca",
-    /// Cura. The file is the same.
-    Cura = "cura",
-    /// PrusaSlicer.
+    /// PrusaSlicer. The file serves OrcaSlicer and Bambu Studio too.
     Prusa = "prusa",
+    /// OrcaSlicer or Bambu Studio, in their own layout.
+    Orca = "orca",
+    /// Cura. The file is the same as for OrcaSlicer.
+    Cura = "cura",
 }
 
 impl Options {

@@ -1,11 +1,11 @@
 //! 3MF files, with what each slicer needs in order to give an inlay its own filament.
 
-use std::io::Write;
+use std::io::{self, Cursor, Write};
 
-use flate2::write::DeflateEncoder;
 use glam::{Vec2, Vec3Swizzles, vec2};
-use itertools::Itertools;
-use rawzip::{CompressionMethod, ZipArchiveWriter};
+use itertools::{Itertools, izip};
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
 
 use super::mesh::Mesh;
 use super::options::Slicer;
@@ -14,6 +14,12 @@ use crate::xml;
 
 /// The space between the dice of a plate, in millimetres.
 const GAP: f32 = 5.0;
+
+/// Slicers keep a file's positions. This is the middle of a 200 mm bed, and well within smaller ones.
+const BED_CENTRE: Vec2 = Vec2::splat(100.0);
+
+/// OrcaSlicer and Bambu Studio read PrusaSlicer's volumes only if the application names it.
+const APPLICATION_WITH_VOLUMES: &str = "dicewright, with volumes for PrusaSlicer";
 
 const PARTS: [&str; 2] = ["die", "numerals"];
 
@@ -38,35 +44,43 @@ pub(super) struct Object<'a> {
 /// An object as XML.
 struct Written {
     id: usize,
+    /// How far it has still to be moved to its place on the bed.
+    shift: Vec2,
     resources: String,
     /// Its entry in the slicer's own file.
     config: String,
 }
 
 pub(super) fn write(title: &str, objects: &[Object], slicer: Slicer) -> Vec<u8> {
-    let written = objects.iter().zip((2..).step_by(3)).map(|(object, id)| {
+    let written = izip!(objects, (2..).step_by(3), rows(objects)).map(|(object, id, place)| {
         let name = xml::escape(object.name);
         match object.inlay {
             None => Written {
                 id,
-                resources: mesh_object(id, &name, 0, "", &[object.die]),
+                shift: place,
+                resources: mesh_object(id, &name, 0, "", &[object.die], Vec2::ZERO),
                 config: String::new(),
             },
-            Some(inlay) if slicer == Slicer::Prusa => as_volumes(id, &name, [object.die, inlay]),
-            Some(inlay) => as_components(id, &name, [object.die, inlay]),
+            Some(inlay) if slicer == Slicer::Prusa => {
+                as_volumes(id, &name, [object.die, inlay], place)
+            }
+            Some(inlay) => as_components(id, &name, [object.die, inlay], place),
         }
     });
     let written = written.collect_vec();
     let resources = written.iter().map(|object| &object.resources).join("\n");
-    let item = |(Written { id, .. }, Vec2 { x, y }): (&Written, Vec2)| {
+    let item = |Written { id, shift: Vec2 { x, y }, .. }: &Written| {
         format!(r#"<item objectid="{id}" transform="1 0 0 0 1 0 0 0 1 {x} {y} 0"/>"#)
     };
-    let (items, title) = (written.iter().zip(rows(objects)).map(item).join(""), xml::escape(title));
+    let (items, title) = (written.iter().map(item).join(""), xml::escape(title));
+    let entries = written.iter().map(|object| &object.config).join("");
+    let has_volumes = slicer == Slicer::Prusa && !entries.is_empty();
+    let application = if has_volumes { APPLICATION_WITH_VOLUMES } else { "dicewright" };
     let model = format!(
         r#"<?xml version="1.0" encoding="UTF-8"?>
 <model unit="millimeter" xml:lang="en-US" xmlns="http://schemas.microsoft.com/3dmanufacturing/core/2015/02" xmlns:cura="http://software.ultimaker.com/xml/cura/3mf/2015/10">
 <metadata name="Title">{title}</metadata>
-<metadata name="Application">dicewright</metadata>
+<metadata name="Application">{application}</metadata>
 <resources>
 <basematerials id="1"><base name="die" displaycolor="{BODY}"/><base name="numerals" displaycolor="{PAINT}"/></basematerials>
 {resources}
@@ -74,7 +88,6 @@ pub(super) fn write(title: &str, objects: &[Object], slicer: Slicer) -> Vec<u8> 
 <build>{items}</build>
 </model>"#
     );
-    let entries = written.iter().map(|object| &object.config).join("");
     let config =
         format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<config>\n{entries}</config>");
     let mut files = vec![
@@ -90,30 +103,31 @@ pub(super) fn write(title: &str, objects: &[Object], slicer: Slicer) -> Vec<u8> 
     zip(&files).expect("writing to memory cannot fail")
 }
 
-/// Where each object's corner goes, in rows that make a square.
+/// Where each object's corner goes, in rows that make a square in the middle of the bed.
 fn rows(objects: &[Object]) -> Vec<Vec2> {
-    let (mut places, mut y) = (Vec::new(), 0.0);
+    let (mut places, mut whole) = (Vec::new(), Vec2::ZERO);
     for row in objects.chunks(((objects.len() as f64).sqrt().ceil() as usize).max(1)) {
         let mut used = Vec2::ZERO;
         for size in row.iter().map(|object| object.die.extent().xy() + GAP) {
-            places.push(vec2(used.x, y));
+            places.push(vec2(used.x, whole.y));
             used = vec2(used.x + size.x, used.y.max(size.y));
         }
-        y += used.y;
+        whole = vec2(whole.x.max(used.x), whole.y + used.y);
     }
-    places
+    let corner = (BED_CENTRE - (whole - GAP) / 2.0).round().max(Vec2::splat(GAP));
+    places.into_iter().map(|place| corner + place).collect()
 }
 
 /// Two meshes as parts of one object. Cura reads a part's filament from the mesh, counting from 0,
 /// and OrcaSlicer from its own file, counting from 1.
-fn as_components(id: usize, name: &str, meshes: [&Mesh; 2]) -> Written {
+fn as_components(id: usize, name: &str, meshes: [&Mesh; 2], place: Vec2) -> Written {
     let (mut resources, mut components, mut parts) = (String::new(), String::new(), String::new());
     for (index, (part, mesh)) in PARTS.into_iter().zip(meshes).enumerate() {
         let (id, extruder) = (id + index, index + 1);
         let for_cura = format!(
             r#"<metadatagroup><metadata name="cura:extruder_nr">{index}</metadata></metadatagroup>"#
         );
-        resources += &mesh_object(id, part, index, &for_cura, &[mesh]);
+        resources += &mesh_object(id, part, index, &for_cura, &[mesh], Vec2::ZERO);
         components += &format!(r#"<component objectid="{id}"/>"#);
         parts += &format!(
             r#"<part id="{id}" subtype="normal_part"><metadata key="name" value="{part}"/><metadata key="extruder" value="{extruder}"/></part>"#
@@ -125,11 +139,11 @@ fn as_components(id: usize, name: &str, meshes: [&Mesh; 2]) -> Written {
     );
     let config =
         format!(r#"<object id="{id}"><metadata key="name" value="{name}"/>{parts}</object>"#);
-    Written { id, resources, config }
+    Written { id, shift: place, resources, config }
 }
 
 /// One mesh, which PrusaSlicer's own file divides into runs of triangles.
-fn as_volumes(id: usize, name: &str, meshes: [&Mesh; 2]) -> Written {
+fn as_volumes(id: usize, name: &str, meshes: [&Mesh; 2], place: Vec2) -> Written {
     let (mut volumes, mut first) = (String::new(), 0);
     for ((part, mesh), extruder) in PARTS.into_iter().zip(meshes).zip(1..) {
         let last = first + mesh.triangles.len() - 1;
@@ -141,20 +155,30 @@ fn as_volumes(id: usize, name: &str, meshes: [&Mesh; 2]) -> Written {
     let config = format!(
         r#"<object id="{id}" instances_count="1"><metadata type="object" key="name" value="{name}"/>{volumes}</object>"#
     );
-    Written { id, resources: mesh_object(id, name, 0, "", &meshes), config }
+    // These importers move only the first volume by the item's transform, so the mesh is moved.
+    let resources = mesh_object(id, name, 0, "", &meshes, place);
+    Written { id, shift: Vec2::ZERO, resources, config }
 }
 
-fn mesh_object(id: usize, name: &str, material: usize, metadata: &str, meshes: &[&Mesh]) -> String {
+/// The meshes take the materials in turn, from `material`.
+fn mesh_object(
+    id: usize,
+    name: &str,
+    material: usize,
+    metadata: &str,
+    meshes: &[&Mesh],
+    shift: Vec2,
+) -> String {
     let (mut vertices, mut triangles, mut offset) = (String::new(), String::new(), 0);
-    for mesh in meshes {
-        vertices.extend(
-            mesh.vertices
-                .iter()
-                .map(|[x, y, z]| format!("<vertex x=\"{x}\" y=\"{y}\" z=\"{z}\"/>\n")),
-        );
+    for (mesh, own) in meshes.iter().zip(material..) {
+        vertices.extend(mesh.vertices.iter().map(|[x, y, z]| {
+            format!("<vertex x=\"{}\" y=\"{}\" z=\"{z}\"/>\n", x + shift.x, y + shift.y)
+        }));
+        let paint = if own == material { String::new() } else { format!(r#" pid="1" p1="{own}""#) };
         let corners = mesh.triangles.iter().map(|triangle| triangle.map(|vertex| vertex + offset));
         triangles.extend(
-            corners.map(|[a, b, c]| format!("<triangle v1=\"{a}\" v2=\"{b}\" v3=\"{c}\"/>\n")),
+            corners
+                .map(|[a, b, c]| format!("<triangle v1=\"{a}\" v2=\"{b}\" v3=\"{c}\"{paint}/>\n")),
         );
         offset += mesh.vertices.len() as u32;
     }
@@ -166,17 +190,15 @@ fn mesh_object(id: usize, name: &str, material: usize, metadata: &str, meshes: &
     )
 }
 
-fn zip(files: &[(&str, &str)]) -> Result<Vec<u8>, rawzip::Error> {
-    let mut archive = ZipArchiveWriter::new(Vec::new());
+/// Every entry is dated 1 January 1980, so the same die gives the same bytes.
+fn zip(files: &[(&str, &str)]) -> io::Result<Vec<u8>> {
+    let options = SimpleFileOptions::DEFAULT
+        .compression_method(CompressionMethod::Deflated)
+        .compression_level(Some(3));
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for &(name, text) in files {
-        let (mut entry, checksum) =
-            archive.new_file(name).compression_method(CompressionMethod::DEFLATE).start()?;
-        let mut writer =
-            checksum.wrap(DeflateEncoder::new(&mut entry, flate2::Compression::new(3)));
-        writer.write_all(text.as_bytes())?;
-        let (encoder, descriptor) = writer.finish()?;
-        encoder.finish()?;
-        entry.finish(descriptor)?;
+        archive.start_file(name, options)?;
+        archive.write_all(text.as_bytes())?;
     }
-    archive.finish()
+    Ok(archive.finish()?.into_inner())
 }

@@ -40,7 +40,7 @@ export function bodyOf(make) {
     margin: blank ? optional(make.margin, "margin") : null,
     counterweight: make.counterweight,
     inlay,
-    slicer: inlay ? unless("orca", make.slicer) : null,
+    slicer: inlay ? make.slicer : null,
     pose: unless("face", make.pose),
   };
 }

@@ -95,7 +95,7 @@ export const blankDie = () => ({
     blank: false,
     margin: "",
     counterweight: false,
-    slicer: "orca",
+    slicer: "prusa",
     weight: "",
     thicken: "",
     scale: "",
