@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use dicewright_core::{Die, Shape, catalogue};
+use dicewright_core::{Die, Labels, Need, Places, Shape, catalogue};
 use itertools::Itertools;
 use serde::Deserialize;
 
@@ -74,9 +74,11 @@ pub(crate) fn all() -> impl Iterator<Item = BuiltIn> {
         .chain(kinds.flat_map(|kind| entries(kind).iter().map(move |entry| best(kind, entry))))
 }
 
-/// The built-in dice that have these labels, which must be ascending.
-pub(crate) fn with_labels(labels: &[i64]) -> impl Iterator<Item = BuiltIn> {
-    all().filter(move |die| die.labels.iter().sorted().eq(labels))
+/// The built-in dice that have these labels on such places.
+pub(crate) fn like(places: &Places, labels: &Labels) -> impl Iterator<Item = BuiltIn> {
+    let unmet = Need::unmet(&[Need::Faces, Need::Numbers, Need::NoSpare], places, labels);
+    let dice = unmet.is_none().then(all).into_iter().flatten();
+    dice.filter(move |die| die.labels.iter().sorted().eq(labels.values()))
 }
 
 /// The built-in die with this name in any letter case, or `None` if it is no die's name.
@@ -88,7 +90,7 @@ pub(crate) fn named(name: &str) -> Result<Option<BuiltIn>> {
     let wanted = catalogue::shape(shape)?;
     let entry = entries(kind).iter().find(|entry| entry.shape == wanted.name());
     entry.map(|entry| Some(best(kind, entry))).ok_or_else(|| {
-let goals = if kind == STEADY { " --goal odds:squared" } else { "" };
+        let goals = if kind == STEADY { " --goal odds:squared" } else { "" };
         Error::new(format!(
             "the atlas has no {name}; make one with `dicewright solve {shape}{goals} -o {shape}.json`"
         ))

@@ -2,66 +2,49 @@
 
 use std::collections::BTreeMap;
 
-use dicewright_core::{
-    Condition, Family, FamilyName, Measure, Numbering, Problem, Quantity, Setting,
-};
-use dicewright_search::internal::{Hints, hints};
-use dicewright_search::{GoalResult, Status};
+use dicewright_core::{Condition, Family, GoalResult, Group, Need, On, Place, Problem, Setting};
+use dicewright_core::{Goal, Rule, Status, SumTest};
+use dicewright_formats::{Design, NEWEST_CERTIFICATE, ShapeRecord};
+use dicewright_search::{Hints, hints};
 use itertools::Itertools;
 use serde::Serialize;
 
 use crate::document::json;
 use crate::error::{Error, Result};
-use crate::report::record::as_goals;
 
 /// Users store certificates, so the fields of a version are fixed.
-const VERSION: u64 = 1;
-
 #[derive(Serialize)]
 struct Certificate<'a> {
     certificate: u64,
-    shape: ShapeRecord<'a>,
+    made_by: &'static str,
+    shape: ShapeRecord,
     problem: ProblemRecord<'a>,
     status: Status,
     labels: Option<&'a [i64]>,
-    #[serde(serialize_with = "as_goals")]
     goals: &'a [GoalResult],
     #[serde(flatten)]
     hints: Hints,
 }
 
 #[derive(Serialize)]
-struct ShapeRecord<'a> {
-    name: &'a str,
-    faces: &'a [Vec<usize>],
-}
-
-#[derive(Serialize)]
 struct ProblemRecord<'a> {
-    on: String,
-    groups: BTreeMap<String, &'a [Vec<usize>]>,
+    on: On,
+    groups: BTreeMap<Family, &'a [Group]>,
     labels: &'a [i64],
-    rules: Vec<String>,
-    goals: Vec<String>,
-    pins: &'a [(usize, i64)],
+    rules: &'a [Rule],
+    goals: &'a [Goal],
+    pins: &'a [(Place, i64)],
 }
 
 /// Refuses a problem that the checker does not cover.
 pub(crate) fn check(problem: &Problem) -> Result<()> {
-    if problem.places().on() == dicewright_core::On::Faces && problem.shape().has_bare_faces() {
-        return Err(Error::new(
-            "a certificate cannot cover a shape with bare faces, as the checker numbers them all; ask for no certificate",
-        ));
-    }
-    let is_covered = |condition| matches!(condition, Condition::Balanced | Condition::Within(..));
-    let rules =
-        problem.rules().iter().filter(|rule| !rule.condition().is_some_and(|c| is_covered(c.1)));
-    let goals = problem.goals().iter().filter(|goal| {
-        goal.is_maximised()
-            || !Measure::ALL.iter().any(|&measure| goal.quantity() == Quantity::Groups(measure))
-    });
-    let spare = (problem.spare() > 0).then(|| Setting::Spare.to_string());
-    let symbols = problem.symbols().map(|_| "symbols".to_owned());
+    let is_covered = |(_, condition)| {
+        matches!(condition, Condition::Balanced | Condition::Sums(SumTest::Within(..)))
+    };
+    let rules = problem.rules().iter().filter(|rule| !rule.condition().is_some_and(is_covered));
+    let goals = problem.goals().iter().filter(|goal| goal.balancing().is_none());
+    let spare = (!problem.has(&[Need::NoSpare])).then(|| Setting::Spare.to_string());
+    let symbols = (!problem.has(&[Need::Numbers])).then(|| "symbols".to_owned());
     let uncovered = rules.map(ToString::to_string).chain(goals.map(ToString::to_string));
     match uncovered.chain(spare).chain(symbols).join(", ") {
         none if none.is_empty() => Ok(()),
@@ -71,38 +54,29 @@ pub(crate) fn check(problem: &Problem) -> Result<()> {
     }
 }
 
-/// The certificate of a proof, or `None` if the status is none.
-pub(crate) fn write(
-    problem: &Problem,
-    status: Status,
-    best: Option<&Numbering>,
-    goals: &[GoalResult],
-) -> Result<Option<String>> {
+/// The certificate of a design's verdict, or `None` if that is no proof.
+pub(crate) fn write(design: &Design) -> Result<Option<String>> {
+    let (problem, places) = (design.problem(), design.places());
     check(problem)?;
-    let goals = match status {
-        Status::Optimal => goals,
-        Status::Infeasible => &[],
-        Status::Feasible | Status::Unknown => return Ok(None),
+    let Some(verdict) = design.verdict().filter(|verdict| verdict.status.is_proven()) else {
+        return Ok(None);
     };
-    let (shape, places) = (problem.shape(), problem.places());
-    let is_listed = |name: &FamilyName| {
-        *name == Family::Opposite.name() || places.own_families().contains(name)
-    };
-    let listed = problem.families().into_iter().filter(is_listed);
+    let listed = problem.families().into_iter().filter(|family| !family.follows_from_contacts());
     Ok(Some(json(&Certificate {
-        certificate: VERSION,
-        shape: ShapeRecord { name: shape.name(), faces: shape.faces() },
+        certificate: NEWEST_CERTIFICATE,
+        made_by: concat!("dicewright ", env!("CARGO_PKG_VERSION")),
+        shape: design.shape_record(),
         problem: ProblemRecord {
-            on: places.on().to_string(),
-            groups: listed.map(|name| (name.to_string(), places.groups(name))).collect(),
+            on: places.on(),
+            groups: listed.map(|family| (family, places.groups(family))).collect(),
             labels: problem.labels().values(),
-            rules: problem.rules().iter().map(ToString::to_string).collect(),
-            goals: problem.goals().iter().map(ToString::to_string).collect(),
+            rules: problem.rules(),
+            goals: problem.goals(),
             pins: problem.pins(),
         },
-        status,
-        labels: best.map(Numbering::labels),
-        goals,
-        hints: hints(problem, best)?,
+        status: verdict.status,
+        labels: design.labels(),
+        goals: if design.die().is_some() { &verdict.goals } else { &[] },
+        hints: hints(problem, design.die())?,
     })))
 }

@@ -17,15 +17,19 @@ impl CommandLine {
         self
     }
 
+    pub(crate) fn words(mut self, words: impl IntoIterator<Item = String>) -> Self {
+        self.0.extend(words);
+        self
+    }
+
     /// The flag once for each value.
     pub(crate) fn flag(self, name: &str, values: impl IntoIterator<Item: Display>) -> Self {
         values.into_iter().fold(self, |line, value| line.word(format!("--{name}")).word(value))
     }
 
     /// The flag of each setting that is given.
-    pub(crate) fn settings(mut self, settings: &impl Settings) -> Self {
-        self.0.extend(settings.words());
-        self
+    pub(crate) fn settings(self, settings: &impl Settings) -> Self {
+        self.words(settings.words())
     }
 
     pub(crate) fn output(self, extension: &str) -> Self {

@@ -1,6 +1,5 @@
 //! What all reports share, and how their values are written in JSON.
 
-use dicewright_core::Value;
 use serde::{Serialize, Serializer};
 
 /// A command's answer. Serialised, it is the command's `--json` document.
@@ -31,19 +30,6 @@ pub fn json(document: &(impl Serialize + ?Sized)) -> String {
     serde_json::to_string(document).expect("a document's keys are all strings") + "\n"
 }
 
-/// A value in JSON: a whole number in full, and any other as a double.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Figure(pub(crate) Value);
-
-impl Serialize for Figure {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0.to_integer() {
-            Some(whole) => serializer.serialize_i128(whole),
-            None => serializer.serialize_f64(self.0.to_f64()),
-        }
-    }
-}
-
 /// Writes pairs as an object, in their order.
 pub(crate) fn as_object<S: Serializer>(
     pairs: &[(impl ToString, impl Serialize)],
@@ -60,11 +46,4 @@ pub(crate) fn as_object_or_null<S: Serializer>(
         Some(pairs) => as_object(pairs, serializer),
         None => serializer.serialize_none(),
     }
-}
-
-pub(crate) fn as_words<S: Serializer>(
-    items: &[impl ToString],
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(items.iter().map(ToString::to_string))
 }

@@ -52,6 +52,6 @@ from_causes!(
     dicewright_formats::Error,
     dicewright_make::Error,
     dicewright_search::Error,
-    dicewright_search::tilt::Error,
+    dicewright_tilt::Error,
     std::io::Error
 );

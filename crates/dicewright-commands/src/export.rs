@@ -1,19 +1,17 @@
-//! A numbering as a file of any kind, with the default settings.
+//! A design as a file of any kind, with the default settings.
 
-use dicewright_core::{Die, On, Problem};
-use dicewright_formats::neighbor_csv;
-use dicewright_make::{self as make, Lettering, draw, model, poly_dice_generator};
+use dicewright_core::Need;
+use dicewright_formats::{Design, Remarks, neighbor_csv};
+use dicewright_make::{Lettering, draw, model, poly_dice_generator};
 use itertools::Itertools;
 
 use crate::error::{Error, Result};
+use crate::load::any_numbering;
 use crate::minizinc;
 use crate::report::file::{FileReport, Made};
-use crate::report::numbered::Numbered;
-use crate::report::subject::Remarks;
 
-/// A kind of file that a numbering can be saved as.
+/// A kind of file that a design can be saved as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Export {
     /// The design file.
     Design,
@@ -52,68 +50,43 @@ impl Export {
         })
     }
 
-    /// Refuses a problem that no numbering could be written for.
-    pub fn check(self, problem: &Problem) -> Result<()> {
-        let (shape, on) = (problem.shape(), problem.places().on());
-        match self {
-            Self::Csv | Self::Scad | Self::Model(_) if on != On::Faces => {
-                return Err(Error::new(format!(
-                    "this kind of file holds a die, and these labels are on {on}; write .json, .svg, .png or .pdf"
-                )));
-            }
-            Self::MiniZinc => minizinc::check(problem)?,
-            Self::Csv if problem.symbols().is_some() => {
-                return Err(Error::new("a neighbor list cannot hold symbols; write .json"));
-            }
-            Self::Csv if shape.has_bare_faces() => {
-                return Err(Error::new("a neighbor list cannot hold bare faces; write .json"));
-            }
+    /// Refuses a design that could not be written so, whatever numbering it came to have.
+    pub fn check(self, design: &Design) -> Result<()> {
+        let (what, needs): (_, &[_]) = match self {
+            Self::Design => return Ok(()),
+            Self::MiniZinc => return minizinc::model(design).map(drop),
             Self::Scad => {
-                let die = Die::new(shape.clone(), (1..=shape.numbered_faces() as i64).collect())?;
-                poly_dice_generator(&die, &Lettering::default())?;
+                poly_dice_generator(&any_numbering(design)?, &Lettering::default())?;
+                return Ok(());
             }
-            Self::Picture(_) | Self::Model(_) if shape.geometry().is_none() => {
-                return Err(make::Error::NoGeometry(shape.name().into()).into());
-            }
-            _ => {}
-        }
-        Ok(())
+            Self::Csv => ("a neighbor list", &[Need::Faces]),
+            Self::Picture(_) => ("a picture", &[Need::Coordinates]),
+            Self::Model(_) => ("a model", &[Need::Faces, Need::Coordinates]),
+        };
+        Ok(design.problem().check(what, needs)?)
     }
 
-    /// The file, or `None` if it needs a numbering and there is none. A design file is `design`.
-    pub(crate) fn make(
-        self,
-        design: impl FnOnce() -> String,
-        numbered: Option<&Numbered>,
-    ) -> Result<Option<Made>> {
-        let Some(numbered) = numbered else {
-            return Ok((self == Self::Design).then(|| Made::new(design(), Remarks::default())));
-        };
-        self.check(&numbered.problem()?)?;
-        let die = || Die::try_from(numbered.numbering.clone());
-        let mut lettering = Lettering::default();
-        lettering.symbols = numbered.symbols.clone();
-        let bytes: Vec<u8> = match self {
-            Self::Design => design().into(),
-            Self::MiniZinc => {
-                return Err(Error::new("a MiniZinc model is of a problem; write it with solve"));
+    /// The file, or `None` if it needs a numbering and there is none.
+    pub fn make(self, design: &Design) -> Result<Option<Made>> {
+        let mut remarks = Remarks::default();
+        let bytes: Vec<u8> = match (self, design.die()) {
+            (Self::Design, _) => design.to_json().into(),
+            (Self::MiniZinc, _) => {
+                remarks.warnings.extend(minizinc::warning(design.problem()));
+                minizinc::model(design)?.into()
             }
-            Self::Csv => neighbor_csv(&die()?).into(),
-            Self::Scad => poly_dice_generator(&die()?, &lettering)?.into(),
-            Self::Picture(format) => {
-                let mut options = draw::Options::default();
-                options.lettering = lettering;
-                draw::draw_numbering(&numbered.numbering, &options, format)?
-            }
-            Self::Model(format) => {
+            (_, None) => return Ok(None),
+            (Self::Csv, Some(die)) => neighbor_csv(die)?.into(),
+            (Self::Scad, Some(die)) => poly_dice_generator(die, &Lettering::default())?.into(),
+            (Self::Picture(format), Some(die)) => draw::draw(die, &Default::default(), format)?,
+            (Self::Model(format), Some(die)) => {
                 let mut options = model::Options::default();
-                options.lettering = lettering;
                 options.coarse = format == model::Format::Glb;
-                let model = model::model(&die()?, &options)?;
-                let report = FileReport::of_model(&model, Remarks::default());
+                let model = model::model(die, &options)?;
+                let report = FileReport::of_model(&model, remarks);
                 return Ok(Some(Made { bytes: model.write(format)?, report }));
             }
         };
-        Ok(Some(Made::new(bytes, Remarks::default())))
+        Ok(Some(Made::new(bytes, remarks)))
     }
 }

@@ -22,19 +22,23 @@ mod document;
 mod error;
 mod export;
 mod fairness;
-mod flag;
+pub mod flag;
+mod load;
 mod minizinc;
+pub mod replace;
 mod report;
 mod request;
 mod source;
-mod studio;
+pub mod studio;
 mod style;
 mod text;
 mod watch;
 
-pub use document::{Outcome, Report};
+pub use builtin::is_known;
+pub use document::{Outcome, Report, json};
 pub use error::Error;
 pub use export::Export;
+pub use load::DieRequest;
 pub use report::check::{CheckReport, CompareReport};
 pub use report::count::CountReport;
 pub use report::file::{FileReport, Made};
@@ -45,12 +49,9 @@ pub use report::solve::SolveReport;
 pub use report::tilt::TiltReport;
 pub use request::check::{CheckRequest, CheckSettings, CompareRequest};
 pub use request::count::{CountJob, CountRequest, CountSettings};
-pub use request::die::DieRequest;
 pub use request::draw::{DrawRequest, DrawSettings};
-pub use request::lettering::LetteringSettings;
 pub use request::merge::{MergeRequest, Merged};
-pub use request::model::{ModelRequest, ModelSettings};
-pub use request::pieces::SetSettings;
+pub use request::model::ModelRequest;
 pub use request::rolls::{RollsRequest, RollsSettings};
 pub use request::search::{SearchRequest, SearchSettings};
 pub use request::set::SetRequest;
@@ -59,17 +60,8 @@ pub use request::tilt::{TiltJob, TiltRequest, TiltSettings};
 pub use request::verify::{VerifyReport, VerifyRequest};
 pub use source::Source;
 pub use style::Style;
+pub use style::lettering::LetteringSettings;
+pub use style::model::ModelSettings;
+pub use style::pieces::SetSettings;
+pub use text::solve::progress as progress_text;
 pub use watch::Watch;
-
-/// What dicewright's own front ends share. None of it is promised to other programs.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::builtin::is_known;
-    pub use crate::document::json;
-    pub use crate::flag::{Flag, Given, Settings, Takes};
-    pub use crate::request::replace::{is_design, reason_to_keep};
-    pub use crate::studio::answers::{Reply, progress_line, read};
-    pub use crate::studio::endpoints::{ENDPOINTS, Endpoint, Load, Task};
-    pub use crate::studio::plain::refusal;
-    pub use crate::text::solve::progress as progress_text;
-}

@@ -1,6 +1,7 @@
 //! A problem as a MiniZinc model, for another solver to answer. It holds no answer of ours.
 
-use dicewright_core::{Condition, FamilyName, Goal, Measure, Problem, Quantity, Rule};
+use dicewright_core::{Condition, Family, Goal, Group, Measure, Problem, Quantity, Rule, SumTest};
+use dicewright_formats::Design;
 use itertools::Itertools;
 
 use crate::error::{Error, Result};
@@ -28,12 +29,10 @@ const PRIMES: &str = "\
 set of int: PRIME = {n | n in 2..sum(x in labels)(max(x, 0))
   where forall(d in 2..floor(sqrt(n)))(n mod d != 0)};";
 
-/// Refuses a problem that is not in whole numbers.
-pub(crate) fn check(problem: &Problem) -> Result<()> {
-    model(problem).map(drop)
-}
-
-pub(crate) fn model(problem: &Problem) -> Result<String> {
+pub(crate) fn model(design: &Design) -> Result<String> {
+    let problem = design.asked().ok_or_else(|| {
+        Error::new("a MiniZinc model is of a problem, and none was asked; write it with solve")
+    })?;
     let (places, labels) = (problem.places(), problem.labels());
     let rules: Vec<String> =
         problem.rules().iter().map(|&rule| constraint(problem, rule)).try_collect()?;
@@ -53,7 +52,7 @@ pub(crate) fn model(problem: &Problem) -> Result<String> {
         comment(places.shape().name())
     )];
     parts.extend(warning(problem).map(|warning| format!("% Take care: {warning}.")));
-    let symbols = problem.symbols().into_iter().flat_map(|symbols| symbols.words());
+    let symbols = labels.symbols().into_iter().flat_map(|symbols| symbols.words());
     parts.push(format!(
         "set of int: PLACE = 0..{};\narray[int] of int: labels = [{}];\n{}\
          array[int] of int: values = [x | x in array2set(labels)];\n\
@@ -80,15 +79,16 @@ pub(crate) fn model(problem: &Problem) -> Result<String> {
         labels.step()
     );
     parts.extend(needs(&["deviation(", "balanced("], format!("{constants}\n{DEVIATIONS}")));
-    let touching =
-        sets(&(0..places.count()).map(|place| places.neighbors(place).to_vec()).collect_vec());
+    let touching = sets(places.groups(Family::Neighbor));
     parts.extend(needs(
         &["rank["],
         format!("array[PLACE] of set of int: touching = array1d(PLACE, {touching});\n{SUCCESSION}"),
     ));
     parts.extend(needs(&["PRIME"], PRIMES.into()));
-    let pins =
-        problem.pins().iter().map(|(place, label)| format!("constraint label[{place}] = {label};"));
+    let pins = problem
+        .pins()
+        .iter()
+        .map(|(place, label)| format!("constraint label[{}] = {label};", place.0));
     parts.extend((!problem.pins().is_empty()).then(|| format!("% Pins\n{}", pins.format("\n"))));
     parts.extend(rules.into_iter().chain(goals).chain([solve_item(problem), output_item(problem)]));
     Ok(parts.join("\n\n") + "\n")
@@ -99,7 +99,7 @@ pub(crate) fn warning(problem: &Problem) -> Option<String> {
     let labels = problem.labels().values();
     let label = labels[0].abs().max(labels[labels.len() - 1].abs()) as f64;
     let groups = problem.families().into_iter().flat_map(|name| problem.places().groups(name));
-    let sum = label * groups.map(Vec::len).max().unwrap_or(1) as f64;
+    let sum = label * groups.map(|group| group.len()).max().unwrap_or(1) as f64;
     let goals = problem.goals().iter().map(|&goal| largest(problem, goal));
     let most = goals.fold(2.0 * sum * scale(problem).0 as f64, f64::max);
     let remedy = match most {
@@ -122,15 +122,18 @@ fn comment(text: &str) -> String {
 }
 
 /// The user's own names may be keywords, or no identifiers at all, so those families are numbered.
-fn identifier(problem: &Problem, name: FamilyName) -> String {
+fn identifier(problem: &Problem, name: Family) -> String {
     match problem.places().own_families().iter().position(|&own| own == name) {
         Some(index) => format!("own_groups_{}", index + 1),
         None => format!("{name}_groups"),
     }
 }
 
-fn sets(groups: &[Vec<usize>]) -> String {
-    let sets = groups.iter().map(|group| format!("{{{}}}", group.iter().join(", "))).collect_vec();
+fn sets(groups: &[Group]) -> String {
+    let sets = groups
+        .iter()
+        .map(|group| format!("{{{}}}", group.iter().map(|place| place.0).join(", ")))
+        .collect_vec();
     format!("[\n  {}\n]", sets.chunks(5).map(|line| line.join(", ")).join(",\n  "))
 }
 
@@ -139,49 +142,49 @@ fn not_whole(word: impl std::fmt::Display) -> Error {
 }
 
 fn constraint(problem: &Problem, rule: Rule) -> Result<String> {
-    let text = match (rule, rule.condition()) {
-        (_, Some((name, condition))) => {
+    let text = match rule {
+        Rule::Groups(name, condition) => {
             let groups = identifier(problem, name);
             let sums = format!("[total(g) | g in {groups}]");
             match condition {
                 Condition::Balanced => format!("forall(g in {groups})(balanced(g))"),
-                Condition::Within(low, high) => format!("forall(g in {groups})(total(g) in {low}..{high})"),
-                Condition::Equal => format!("all_equal({sums})"),
-                Condition::Distinct => format!("all_different({sums})"),
-                Condition::Consecutive => format!(
+                Condition::Sums(SumTest::Within(low, high)) => format!("forall(g in {groups})(total(g) in {low}..{high})"),
+                Condition::Sums(SumTest::Equal) => format!("all_equal({sums})"),
+                Condition::Sums(SumTest::Distinct) => format!("all_different({sums})"),
+                Condition::Sums(SumTest::Consecutive) => format!(
                     "let {{ array[int] of var int: sums = {sums} }} in\n  all_different(sums) /\\ max(sums) - min(sums) = length(sums) - 1"
                 ),
-                Condition::Prime => format!("forall(g in {groups})(total(g) in PRIME)"),
+                Condition::Sums(SumTest::Prime) => format!("forall(g in {groups})(total(g) in PRIME)"),
                 Condition::Unlike => format!("forall(g in {groups})(all_different([label[p] | p in g]))"),
                 Condition::Gap(gap) => {
                     format!("forall(g in {groups}, p, q in g where p < q)(abs(label[p] - label[q]) >= {gap})")
                 }
-                _ => return Err(not_whole(rule)),
             }
         }
-        (Rule::Spindown, _) => {
+        Rule::Spindown => {
             "forall(p in PLACE)(\n  rank[p] = length(values) \\/ exists(q in touching[p])(rank[q] = rank[p] + 1))".into()
         }
-        (Rule::Apart, _) => "forall(p in PLACE, q in touching[p])(rank[q] != rank[p] + 1)".into(),
-        (Rule::ApartCyclic, _) => "forall(p in PLACE, q in touching[p])(rank[q] != rank[p] mod length(values) + 1)".into(),
-        _ => return Err(not_whole(rule)),
+        Rule::Apart => "forall(p in PLACE, q in touching[p])(rank[q] != rank[p] + 1)".into(),
+        Rule::ApartCyclic => "forall(p in PLACE, q in touching[p])(rank[q] != rank[p] mod length(values) + 1)".into(),
+        Rule::Moment => return Err(not_whole(rule)),
     };
     Ok(format!("% The rule {rule}\nconstraint {text};"))
 }
 
 fn definition(problem: &Problem, goal: Goal, number: usize) -> Result<String> {
-    let groups = goal.family_names().map(|name| identifier(problem, name)).join(" ++ ");
-    let Quantity::Groups(measure) = goal.quantity() else { return Err(not_whole(goal)) };
-    let text = match measure {
-        Measure::Squared => format!("sum(g in {groups})(abs(deviation(g)) * abs(deviation(g)))"),
-        Measure::Absolute => format!("sum(g in {groups})(abs(deviation(g)))"),
-        Measure::Worst => format!("max(g in {groups})(abs(deviation(g)))"),
-        Measure::Misses => format!("sum(g in {groups})(not balanced(g))"),
-        Measure::Highest => format!("max(g in {groups})(total(g))"),
-        Measure::Clashes => {
+    let groups = goal.families().map(|name| identifier(problem, name)).join(" ++ ");
+    let text = match goal.quantity() {
+        Quantity::Deviation(Measure::Squared) => {
+            format!("sum(g in {groups})(abs(deviation(g)) * abs(deviation(g)))")
+        }
+        Quantity::Deviation(Measure::Absolute) => format!("sum(g in {groups})(abs(deviation(g)))"),
+        Quantity::Deviation(Measure::Worst) => format!("max(g in {groups})(abs(deviation(g)))"),
+        Quantity::Deviation(Measure::Misses) => format!("sum(g in {groups})(not balanced(g))"),
+        Quantity::Highest => format!("max(g in {groups})(total(g))"),
+        Quantity::Clashes => {
             format!("sum(g in {groups}, p, q in g where p < q)(label[p] = label[q])")
         }
-        _ => return Err(not_whole(goal)),
+        Quantity::Moment | Quantity::Odds => return Err(not_whole(goal)),
     };
     let times = Some(factor(problem, goal)).filter(|&n| n > 1).map(|n| format!(", times {n}"));
     Ok(format!("% The goal {goal}{}\nvar int: goal_{number} = {text};", times.unwrap_or_default()))
@@ -189,9 +192,9 @@ fn definition(problem: &Problem, goal: Goal, number: usize) -> Result<String> {
 
 /// How many times its value a goal's variable is.
 fn factor(problem: &Problem, goal: Goal) -> usize {
-    match goal.measure() {
-        Measure::Squared => scale(problem).0.pow(2),
-        Measure::Absolute | Measure::Worst => scale(problem).0,
+    match goal.quantity() {
+        Quantity::Deviation(Measure::Squared) => scale(problem).0.pow(2),
+        Quantity::Deviation(Measure::Absolute | Measure::Worst) => scale(problem).0,
         _ => 1,
     }
 }
@@ -203,12 +206,12 @@ fn largest(problem: &Problem, goal: Goal) -> f64 {
     let mean = problem.labels().target(1).to_f64();
     let reach = (high - mean).max(mean - low) * scale(problem).0 as f64;
     let sizes =
-        goal.family_names().flat_map(|name| problem.places().groups(name)).map(|g| g.len() as f64);
-    match goal.measure() {
-        Measure::Squared => sizes.map(|size| (size * reach).powi(2)).sum(),
-        Measure::Absolute => sizes.sum::<f64>() * reach,
-        Measure::Worst => sizes.fold(0.0, f64::max) * reach,
-        Measure::Highest => sizes.fold(0.0, f64::max) * 2.0 * high.abs().max(low.abs()),
+        goal.families().flat_map(|name| problem.places().groups(name)).map(|g| g.len() as f64);
+    match goal.quantity() {
+        Quantity::Deviation(Measure::Squared) => sizes.map(|size| (size * reach).powi(2)).sum(),
+        Quantity::Deviation(Measure::Absolute) => sizes.sum::<f64>() * reach,
+        Quantity::Deviation(Measure::Worst) => sizes.fold(0.0, f64::max) * reach,
+        Quantity::Highest => sizes.fold(0.0, f64::max) * 2.0 * high.abs().max(low.abs()),
         _ => sizes.map(|size| size * size).sum(),
     }
 }

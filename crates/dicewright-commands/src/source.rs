@@ -12,7 +12,6 @@ use crate::error::{Error, Result};
 /// A name or a file. In JSON it is `{"name": "d20"}`, `{"bytes": {...}}` or `{"design": {...}}`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-#[non_exhaustive]
 pub enum Source {
     /// A catalogue shape or a built-in die.
     Name(String),

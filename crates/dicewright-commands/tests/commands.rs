@@ -22,7 +22,7 @@ fn a_solves_document_is_a_design_file() {
     let solved = job.run(&Watch::default()).unwrap();
     let file = DieRequest::new(Source::file("mine.json", solved.json()));
     let checked = CheckRequest::new(file).run().unwrap();
-    assert_eq!(checked.numbering().labels(), solved.die().unwrap().labels());
+    assert_eq!(checked.die().labels(), solved.die().unwrap().labels());
 }
 
 #[test]
@@ -63,8 +63,8 @@ fn a_watch_sees_the_best_so_far_and_stops_the_search() {
     }));
     assert_eq!(job.run(&watch).unwrap().status(), Status::Feasible);
     let best = seen.lock().unwrap().take().unwrap();
-    assert_eq!(best.status(), Status::Feasible);
-    for result in best.goals() {
+    assert_eq!(best.verdict().unwrap().status, Status::Feasible);
+    for result in &best.verdict().unwrap().goals {
         assert_eq!(result.value, best.die().unwrap().value(result.goal));
     }
 }
@@ -97,7 +97,7 @@ fn a_writer_that_fails_ends_an_endless_list() {
 
 #[test]
 fn the_route_for_rolls_gives_the_report() {
-    use dicewright_commands::internal::{ENDPOINTS, Reply};
+    use dicewright_commands::studio::{ENDPOINTS, Reply};
     let die = DieRequest::new(Source::name("d6"));
     let request = dicewright_commands::RollsRequest::new(die, Source::file("mine.txt", "1 6 6"));
     let route = ENDPOINTS.iter().find(|route| route.name == "rolls").unwrap();

@@ -1,85 +1,96 @@
-//! A shape with a label on each face.
+//! A numbering: one label on each place.
 
-use crate::{Error, Family, Goal, Labels, Numbering, On, Places, Rule, Shape, Value};
+use crate::{Error, Labels, Need, Place, Places, Shape, Site, Symbols};
 
-/// A shape with one label on each face.
+/// One label on each place. A die with bare faces, a die with symbols and a puzzle on edges are
+/// all cases of it.
 #[derive(Clone, Debug)]
-pub struct Die(Numbering);
+pub struct Die {
+    places: Places,
+    labels: Vec<i64>,
+    label_set: Labels,
+}
 
 impl Die {
-    /// A die with the given labels in face order.
-    pub fn new(shape: Shape, labels: Vec<i64>) -> Result<Self, Error> {
-        Numbering::new(Places::faces(shape), labels).map(Self)
+    /// The given labels on a shape's faces, or on other [`Places`], in their order.
+    pub fn new(places: impl Into<Places>, labels: Vec<i64>) -> Result<Self, Error> {
+        let places = places.into();
+        places.check_label_count(labels.len())?;
+        Ok(Self { label_set: Labels::new(labels.clone())?, places, labels })
     }
 
-    /// Its shape.
-    pub fn shape(&self) -> &Shape {
-        self.0.places().shape()
-    }
-
-    /// Its labels, in face order.
-    pub fn labels(&self) -> &[i64] {
-        self.0.labels()
-    }
-
-    /// Its labels, apart from their faces.
-    pub fn label_set(&self) -> &Labels {
-        self.0.label_set()
-    }
-
-    /// The die as a numbering of places.
-    pub fn numbering(&self) -> &Numbering {
-        &self.0
+    /// The same numbering, as drawn from a set that may have symbols and labels to spare.
+    pub fn drawn_from(self, label_set: Labels) -> Result<Self, Error> {
+        let mut stock = label_set.values().iter();
+        if !self.label_set.values().iter().all(|label| stock.any(|x| x == label)) {
+            return Err(Error::Problem("it has other labels than the problem".into()));
+        }
+        Ok(Self { label_set, ..self })
     }
 
     /// The same numbering, seen in a mirror.
     pub fn mirrored(&self) -> Self {
-        Self(self.0.on_faces_of(self.shape().mirrored()))
+        let (places, images) = self.places.mirrored();
+        let mut labels = self.labels.clone();
+        images.iter().zip(&self.labels).for_each(|(&image, &label)| labels[image] = label);
+        Self { places, labels, label_set: self.label_set.clone() }
     }
 
-    /// The sum of each group of [`Shape::groups`].
-    pub fn sums(&self, family: Family) -> Vec<i64> {
-        self.0.sums(family)
+    /// Its shape.
+    pub fn shape(&self) -> &Shape {
+        self.places.shape()
     }
 
-    /// Each sum minus its target.
-    pub fn deviations(&self, family: Family) -> Vec<f64> {
-        self.0.deviations(family)
+    /// Its places, with their families.
+    pub fn places(&self) -> &Places {
+        &self.places
     }
 
-    /// Whether each sum is less than one step from its target.
-    pub fn balanced(&self, family: Family) -> Vec<bool> {
-        self.0.balanced(family)
+    /// Its labels, in the order of the places.
+    pub fn labels(&self) -> &[i64] {
+        &self.labels
     }
 
-    /// The length of the moment, or `None` for a shape with no coordinates.
-    pub fn moment(&self) -> Option<f64> {
-        self.0.moment()
+    /// The label at a site, if there is one.
+    pub fn label_at(&self, site: Site) -> Option<i64> {
+        self.places.at(site).map(|place| self.labels[place])
     }
 
-    /// The value of a goal, or `None` for the moment or the odds of a shape with no coordinates.
-    pub fn value(&self, goal: Goal) -> Option<Value> {
-        self.0.value(goal)
+    /// A place's label as people write it: its symbol, or its digits.
+    pub fn word(&self, place: Place) -> String {
+        self.label_set.word(self.labels[place])
     }
 
-    /// The value of a goal in ticks, as [`Numbering::ticks`] gives it.
-    pub fn ticks(&self, goal: Goal) -> Option<i128> {
-        self.0.ticks(goal)
+    /// Its labels apart from their places, spare ones included.
+    pub fn label_set(&self) -> &Labels {
+        &self.label_set
     }
 
-    /// Whether it obeys a rule.
-    pub fn holds(&self, rule: Rule) -> bool {
-        self.0.holds(rule)
+    /// The words that its labels stand for, if they do.
+    pub fn symbols(&self) -> Option<&Symbols> {
+        self.label_set.symbols()
     }
-}
 
-impl TryFrom<Numbering> for Die {
-    type Error = Error;
+    /// The labels that it leaves out, ascending.
+    pub fn spare(&self) -> Vec<i64> {
+        let mut placed = itertools::sorted(&self.labels).peekable();
+        let all = self.label_set.values().iter().copied();
+        all.filter(|label| placed.next_if_eq(&label).is_none()).collect()
+    }
 
-    fn try_from(numbering: Numbering) -> Result<Self, Error> {
-        match numbering.places().on() {
-            On::Faces => Ok(Self(numbering)),
-            on => Err(Error::Problem(format!("its labels are on {on}, and a die's are on faces"))),
-        }
+    /// Whether it meets all these needs.
+    pub fn has(&self, needs: &[Need]) -> bool {
+        Need::unmet(needs, &self.places, &self.label_set).is_none()
+    }
+
+    /// Whether a deviation from the mean label has a meaning.
+    pub fn has_mean(&self) -> bool {
+        self.has(&[Need::Numbers, Need::NoSpare])
+    }
+
+    /// Refuses a question whose needs it does not meet.
+    pub fn check(&self, question: &str, needs: &[Need]) -> Result<(), Error> {
+        let unmet = Need::unmet(needs, &self.places, &self.label_set);
+        unmet.map_or(Ok(()), |need| Err(need.refusal(question, &self.places)))
     }
 }

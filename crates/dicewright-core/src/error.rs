@@ -1,7 +1,6 @@
 /// Input that cannot be used. Each message is one line with the cause and, where there is one,
 /// the remedy.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// A name that the catalogue does not have.
     #[error("unknown shape '{0}'; `dicewright shapes` lists the names")]

@@ -1,98 +1,57 @@
-//! Families of groups, and the places that they gather.
+//! Families of groups of places.
 
 use std::fmt;
-use std::str::FromStr;
+use std::ops::Deref;
 
-use crate::Error;
-use crate::internal::{parse_choice, plain_word};
+use serde::{Serialize, Serializer};
 
-/// A way to gather faces into groups whose labels are added.
+use crate::notation::{choice, plain_word};
+use crate::{Error, Place, Site};
+
+/// A way to gather places into groups whose labels are judged together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Family {
-    /// Each pair of parallel faces.
+    /// Each pair of parallel faces, or of other places across the centre.
     Opposite,
-    /// The faces that meet at each vertex.
+    /// The places that meet at each vertex.
     Vertex,
-    /// The faces that share an edge with each face, itself left out.
+    /// The places that touch each place, itself left out.
     Neighbor,
-    /// The two faces on each edge.
+    /// The two faces on each edge, or its two ends.
     Edge,
+    /// The corners, or the sides, of each face.
+    Face,
+    /// One that the user lists.
+    Own(OwnName),
 }
 
-/// Which parts of a shape take labels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum On {
-    /// Its faces, as on a die.
-    #[default]
-    Faces,
-    /// Its vertices.
-    Vertices,
-    /// Its edges.
-    Edges,
-}
-
-/// The name of any family: a [`Family`], `face`, or one of the user's own.
-///
-/// The text is held inline, so that rules and goals stay `Copy`. Built-in names sort first.
+/// The name of a family of the user's own. It is held inline, so that rules and goals are `Copy`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct FamilyName {
-    rank: u8,
-    text: [u8; Self::MAX_BYTES],
+pub struct OwnName([u8; Family::MAX_BYTES]);
+
+/// Some places of one family. It serves as the list of its members.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Group {
+    /// No place is among them twice.
+    pub members: Vec<Place>,
+    /// What they lie round. A pair of opposites has no site, nor has a group of the user's own.
+    pub site: Option<Site>,
 }
 
 impl Family {
-    /// Every family of faces.
-    pub const ALL: &[Family] = &[Self::Opposite, Self::Vertex, Self::Neighbor, Self::Edge];
-
-    /// Its name.
-    pub const fn name(self) -> FamilyName {
-        FamilyName::BUILT_IN[self as usize]
-    }
-}
-
-impl On {
-    /// Every choice.
-    pub const ALL: &[On] = &[Self::Faces, Self::Vertices, Self::Edges];
-
-    /// What one such place is called: `face`, `vertex` or `edge`.
-    pub fn singular(self) -> &'static str {
-        match self {
-            Self::Faces => "face",
-            Self::Vertices => "vertex",
-            Self::Edges => "edge",
-        }
-    }
-}
-
-impl FamilyName {
     /// The longest name, in bytes.
     pub const MAX_BYTES: usize = 31;
 
-    /// The corners, or the sides, of each face.
-    pub const FACE: Self = Self::new(4, "face");
+    /// Those that follow from the shape.
+    pub const BUILT_IN: [Self; 5] =
+        [Self::Opposite, Self::Vertex, Self::Neighbor, Self::Edge, Self::Face];
 
-    pub(crate) const BUILT_IN: &[Self] = &[
-        Self::new(0, "opposite"),
-        Self::new(1, "vertex"),
-        Self::new(2, "neighbor"),
-        Self::new(3, "edge"),
-        Self::FACE,
-    ];
-
-    const fn new(rank: u8, name: &str) -> Self {
-        let mut text = [0; Self::MAX_BYTES];
-        text.split_at_mut(name.len()).0.copy_from_slice(name.as_bytes());
-        Self { rank, text }
-    }
-
-    /// A name for a family of the user's own. Letter case is ignored, and spaces become hyphens.
+    /// A family of the user's own. Letter case is ignored, and spaces become hyphens.
     pub fn own(text: &str) -> Result<Self, Error> {
         const KEYWORDS: [&str; 6] = ["moment", "odds", "spindown", "apart", "max", "none"];
         let name = plain_word(text).split_whitespace().collect::<Vec<_>>().join("-");
         let is_taken = |word: &str| {
-            KEYWORDS.contains(&word) || Self::BUILT_IN.iter().any(|known| known.as_str() == word)
+            KEYWORDS.contains(&word) || Self::BUILT_IN.iter().any(|known| known.name() == word)
         };
         let cause = if name.is_empty() {
             "is empty".into()
@@ -103,77 +62,65 @@ impl FamilyName {
         } else if is_taken(&name) {
             "has a meaning already".into()
         } else {
-            return Ok(Self::new(u8::MAX, &name));
+            let mut bytes = [0; Self::MAX_BYTES];
+            bytes[..name.len()].copy_from_slice(name.as_bytes());
+            return Ok(Self::Own(OwnName(bytes)));
         };
         let text: String = text.trim().escape_debug().take(60).collect();
         Err(Error::Notation(format!("the family's name '{text}' {cause}; choose another")))
     }
 
-    /// The name as text.
-    pub fn as_str(&self) -> &str {
-        str::from_utf8(&self.text).unwrap_or_default().trim_end_matches('\0')
-    }
-
-    /// The [`Family`] of this name, if there is one.
-    pub fn family(self) -> Option<Family> {
-        Family::ALL.get(usize::from(self.rank)).copied()
-    }
-
-    /// The built-in name, or the one in `own`, that `text` spells.
+    /// The built-in family, or the one in `own`, that `text` spells.
     pub fn among(text: &str, own: &[Self]) -> Result<Self, Error> {
-        parse_choice("family", &[Self::BUILT_IN, own].concat(), text).map_err(Error::Notation)
+        choice("family", &[&Self::BUILT_IN, own].concat(), text)
+    }
+
+    /// What rules and goals call it.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Opposite => "opposite",
+            Self::Vertex => "vertex",
+            Self::Neighbor => "neighbor",
+            Self::Edge => "edge",
+            Self::Face => "face",
+            Self::Own(name) => str::from_utf8(&name.0).unwrap_or_default().trim_end_matches('\0'),
+        }
+    }
+
+    /// Whether its groups follow from which faces touch, and so are kept by every symmetry.
+    pub fn follows_from_contacts(self) -> bool {
+        !matches!(self, Self::Opposite | Self::Own(_))
     }
 }
 
-impl From<Family> for FamilyName {
-    fn from(family: Family) -> Self {
-        family.name()
+impl Deref for Group {
+    type Target = [Place];
+
+    fn deref(&self) -> &[Place] {
+        &self.members
     }
 }
 
-impl fmt::Display for FamilyName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
+impl AsRef<[Place]> for Group {
+    fn as_ref(&self) -> &[Place] {
+        &self.members
     }
 }
 
-impl fmt::Debug for FamilyName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.as_str().fmt(f)
+impl Serialize for Group {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.members.serialize(serializer)
     }
 }
 
 impl fmt::Display for Family {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.name().fmt(f)
+        f.pad(self.name())
     }
 }
 
-impl fmt::Display for On {
+impl fmt::Debug for OwnName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Faces => "faces",
-            Self::Vertices => "vertices",
-            Self::Edges => "edges",
-        })
-    }
-}
-
-impl FromStr for Family {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        parse_choice("family", Self::ALL, text).map_err(Error::Notation)
-    }
-}
-
-impl FromStr for On {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        match Self::ALL.iter().find(|on| on.singular() == plain_word(text)) {
-            Some(&on) => Ok(on),
-            None => parse_choice("kind of place", Self::ALL, text).map_err(Error::Notation),
-        }
+        Family::Own(*self).name().fmt(f)
     }
 }

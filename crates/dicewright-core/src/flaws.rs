@@ -3,10 +3,9 @@
 //! A flawed die shows face f with chance (1 + e(f)) / N. Each kind of flaw allows the e of one
 //! small linear space, which depends on the faces' normals alone.
 
-use std::fmt;
-
 use glam::DVec3;
 use itertools::Itertools;
+use strum::Display;
 
 use crate::normals::Normals;
 
@@ -14,8 +13,8 @@ use crate::normals::Normals;
 const NEGLIGIBLE: f64 = 1e-7;
 
 /// A kind of flaw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash)]
+#[strum(serialize_all = "lowercase")]
 pub enum Flaw {
     /// Weight off the centre. Its e are linear in the normal.
     Offset,
@@ -33,7 +32,7 @@ pub struct FlawSpan {
 
 impl Flaw {
     /// Every kind.
-    pub const ALL: &[Flaw] = &[Self::Offset, Self::Squash];
+    pub const ALL: [Self; 2] = [Self::Offset, Self::Squash];
 
     fn terms(self, n: DVec3) -> Vec<f64> {
         match self {
@@ -105,14 +104,5 @@ fn remove(vectors: &mut [Vec<f64>], direction: &[f64]) {
     for vector in vectors {
         let part = dot(vector, direction);
         vector.iter_mut().zip(direction).for_each(|(x, along)| *x -= part * along);
-    }
-}
-
-impl fmt::Display for Flaw {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Offset => "offset",
-            Self::Squash => "squash",
-        })
     }
 }

@@ -4,37 +4,41 @@ use std::fmt;
 use std::str::FromStr;
 
 use itertools::Itertools;
+use strum::{Display, VariantArray};
 
-use crate::internal::{parse_choice, plain_word};
-use crate::{Error, Family, FamilyName};
+use crate::notation::{choice, plain_word};
+use crate::{Error, Family};
 
-/// A way to turn many groups into one value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
+/// A way to turn the deviations of many sums into one value.
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Measure {
-    /// The sum of squared deviations.
+    /// The sum of their squares.
     Squared,
-    /// The sum of absolute deviations.
+    /// The sum of their sizes.
     Absolute,
-    /// The largest absolute deviation.
+    /// The largest size.
     Worst,
     /// The number of sums that are not balanced.
     Misses,
-    /// The largest sum.
-    Highest,
-    /// Over all groups, the pairs of places that hold the same label.
-    Clashes,
 }
 
-/// What a goal measures.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
+/// What a goal measures. It shows as the word after the goal's colon.
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash)]
+#[strum(serialize_all = "lowercase")]
 pub enum Quantity {
-    /// The groups of its families.
-    Groups(Measure),
+    /// How far its families' sums are from their targets.
+    #[strum(transparent)]
+    Deviation(Measure),
+    /// The largest of those sums.
+    Highest,
+    /// Over all of their groups, the pairs of places that hold the same label.
+    Clashes,
     /// The squared length of the moment.
+    #[strum(to_string = "squared")]
     Moment,
     /// The squared error that flaws can put in the odds of each target number.
+    #[strum(to_string = "squared")]
     Odds,
 }
 
@@ -43,13 +47,16 @@ pub enum Quantity {
 pub struct Goal {
     quantity: Quantity,
     /// In order, with the empty entries last.
-    families: [Option<FamilyName>; Self::MAX_FAMILIES],
+    families: [Option<Family>; Self::MAX_FAMILIES],
     maximised: bool,
 }
 
-impl Measure {
-    /// Every measure of deviations from the mean.
-    pub const ALL: &[Measure] = &[Self::Squared, Self::Absolute, Self::Worst, Self::Misses];
+impl Quantity {
+    /// Each one that a family has.
+    pub fn of_families() -> impl Iterator<Item = Self> {
+        let deviations = Measure::VARIANTS.iter().copied().map(Self::Deviation);
+        deviations.chain([Self::Highest, Self::Clashes])
+    }
 }
 
 impl Goal {
@@ -66,22 +73,22 @@ impl Goal {
         Self { quantity, families: [None; Self::MAX_FAMILIES], maximised: false }
     }
 
-    /// A measure over one family.
-    pub const fn new(family: Family, measure: Measure) -> Self {
-        let mut goal = Self::of(Quantity::Groups(measure));
-        goal.families[0] = Some(family.name());
+    /// One of [`Quantity::of_families`], over one family.
+    pub const fn new(family: Family, quantity: Quantity) -> Self {
+        let mut goal = Self::of(quantity);
+        goal.families[0] = Some(family);
         goal
     }
 
-    /// A measure over the groups of several families of any kind.
-    pub fn over(families: &[FamilyName], measure: Measure) -> Result<Self, Error> {
+    /// The same, over the groups of several families.
+    pub fn over(families: &[Family], quantity: Quantity) -> Result<Self, Error> {
         let names = families.iter().copied().sorted().dedup().collect_vec();
         if !(1..=Self::MAX_FAMILIES).contains(&names.len()) {
             let most = Self::MAX_FAMILIES;
             return Err(Error::Limit(format!("a goal takes from 1 to {most} families")));
         }
         let families = std::array::from_fn(|index| names.get(index).copied());
-        Ok(Self { families, ..Self::of(Quantity::Groups(measure)) })
+        Ok(Self { families, ..Self::of(quantity) })
     }
 
     /// The same goal, to be made as large as possible.
@@ -94,31 +101,31 @@ impl Goal {
         self.maximised
     }
 
+    /// Its ticks as a cost, of which less is better; or a cost as its ticks.
+    pub fn signed(self, amount: i128) -> i128 {
+        if self.maximised { -amount } else { amount }
+    }
+
     /// What it measures.
     pub fn quantity(self) -> Quantity {
         self.quantity
     }
 
-    /// The names of all the families that it measures.
-    pub fn family_names(self) -> impl Iterator<Item = FamilyName> {
-        self.families.into_iter().flatten()
-    }
-
-    /// Those of its families that are a [`Family`]; none for the moment.
-    pub fn families(self) -> impl Iterator<Item = Family> {
-        self.family_names().filter_map(FamilyName::family)
-    }
-
-    /// How it measures them. The moment and the odds are squared.
-    pub fn measure(self) -> Measure {
+    /// Its measure, if it brings sums towards their targets.
+    pub fn balancing(self) -> Option<Measure> {
         match self.quantity {
-            Quantity::Groups(measure) => measure,
-            Quantity::Moment | Quantity::Odds => Measure::Squared,
+            Quantity::Deviation(measure) if !self.maximised => Some(measure),
+            _ => None,
         }
     }
 
+    /// The families that it measures; none for the moment and the odds.
+    pub fn families(self) -> impl Iterator<Item = Family> {
+        self.families.into_iter().flatten()
+    }
+
     /// Reads a goal that may name the families in `own`.
-    pub fn parse(text: &str, own: &[FamilyName]) -> Result<Self, Error> {
+    pub fn parse(text: &str, own: &[Family]) -> Result<Self, Error> {
         let prefix = text.split_once(':').filter(|(word, _)| plain_word(word) == "max");
         let Some((subject, measure)) = prefix.map_or(text, |(_, goal)| goal).split_once(':') else {
             let text = text.escape_debug();
@@ -126,53 +133,34 @@ impl Goal {
                 "goal '{text}' has no measure; write FAMILY:MEASURE, such as vertex:squared"
             )));
         };
-        let goal = match (plain_word(subject).as_str(), measure.parse()?) {
-            ("moment", Measure::Squared) => Self::MOMENT,
-            ("odds", Measure::Squared) => Self::ODDS,
+        let quantity = choice("measure", &Quantity::of_families().collect_vec(), measure)?;
+        let goal = match (plain_word(subject).as_str(), quantity) {
+            ("moment", Quantity::Deviation(Measure::Squared)) => Self::MOMENT,
+            ("odds", Quantity::Deviation(Measure::Squared)) => Self::ODDS,
             (word @ ("moment" | "odds"), _) => {
                 let message = format!("the {word} has one measure; write {word}:squared");
                 return Err(Error::Notation(message));
             }
-            (_, measure) => {
-                let names = subject.split('+').map(|name| FamilyName::among(name, own));
-                Self::over(&names.try_collect::<_, Vec<_>, _>()?, measure)?
+            _ => {
+                let names = subject.split('+').map(|name| Family::among(name, own));
+                Self::over(&names.try_collect::<_, Vec<_>, _>()?, quantity)?
             }
         };
         Ok(Self { maximised: prefix.is_some(), ..goal })
     }
 }
 
-impl fmt::Display for Measure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Squared => "squared",
-            Self::Absolute => "absolute",
-            Self::Worst => "worst",
-            Self::Misses => "misses",
-            Self::Highest => "highest",
-            Self::Clashes => "clashes",
-        })
-    }
-}
-
 impl fmt::Display for Goal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let subject = match self.quantity {
-            Quantity::Groups(_) => self.family_names().join("+"),
             Quantity::Moment => "moment".into(),
             Quantity::Odds => "odds".into(),
+            Quantity::Deviation(_) | Quantity::Highest | Quantity::Clashes => {
+                self.families().join("+")
+            }
         };
         let prefix = if self.maximised { "max:" } else { "" };
-        f.pad(&format!("{prefix}{subject}:{}", self.measure()))
-    }
-}
-
-impl FromStr for Measure {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let all = [Self::ALL, &[Self::Highest, Self::Clashes]].concat();
-        parse_choice("measure", &all, text).map_err(Error::Notation)
+        f.pad(&format!("{prefix}{subject}:{}", self.quantity))
     }
 }
 

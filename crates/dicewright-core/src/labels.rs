@@ -1,8 +1,10 @@
-//! The labels of a die, whatever faces they are on.
+//! The labels of a die, whatever places they are on.
 
 use num_integer::Integer;
 
-use crate::{Error, Goal, MAX_FACES, MAX_LABEL, Measure, Quantity, Value};
+use crate::{
+    Die, Error, Goal, MAX_FACES, MAX_LABEL, Measure, Quantity, Setting, Symbols, Value, notation,
+};
 
 /// One tick of the moment's length, as a share of the length of the vector of centred labels.
 /// Rounding error stays well under it.
@@ -11,7 +13,7 @@ const MOMENT_TICK: f64 = 1e-10;
 /// One tick of `odds:squared`. Rounding error stays well under it.
 pub(crate) const ODDS_TICK: f64 = 1e-9;
 
-/// A multiset of labels, and the integer scale on which their deviations are exact.
+/// A multiset of labels with any symbols for them, and the integer scale on which their deviations are exact.
 ///
 /// The *centred* form of a label is its distance from the mean, in the largest unit that makes
 /// all such distances whole. For 1..20 it is 2x - 21. A group's deviation is then the sum of its
@@ -23,6 +25,7 @@ pub struct Labels {
     step: i64,
     /// The unit of centred labels, times the number of labels.
     unit: i64,
+    symbols: Option<Symbols>,
 }
 
 impl Labels {
@@ -42,7 +45,59 @@ impl Labels {
         let (count, total) = (values.len() as i64, values.iter().sum::<i64>());
         let step = values.iter().fold(0, |step, x| (x - values[0]).gcd(&step)).max(1);
         let unit = (count * values[0] - total).gcd(&(count * step));
-        Ok(Self { values, total, step, unit })
+        Ok(Self { values, total, step, unit, symbols: None })
+    }
+
+    /// Makes the labels stand for words, which have no sum and no order.
+    pub fn with_symbols(self, symbols: Option<Symbols>) -> Result<Self, Error> {
+        let lacks_word = |x: &&i64| symbols.as_ref().is_some_and(|s| !s.words().contains_key(x));
+        match self.values.iter().find(lacks_word) {
+            Some(label) => {
+                Err(Error::Problem(format!("label {label} has no symbol; give each a word")))
+            }
+            None => Ok(Self { symbols, ..self }),
+        }
+    }
+
+    /// The words that the labels stand for, if they do.
+    pub fn symbols(&self) -> Option<&Symbols> {
+        self.symbols.as_ref()
+    }
+
+    /// A label as people write it: its symbol, or its digits.
+    pub fn word(&self, label: i64) -> String {
+        let word = self.symbols().and_then(|symbols| symbols.words().get(&label));
+        word.cloned().unwrap_or_else(|| label.to_string())
+    }
+
+    /// The label that people write so. A number need not be one of these.
+    pub fn read(&self, word: &str) -> Result<i64, Error> {
+        self.symbols().map_or_else(|| notation::label(word), |symbols| symbols.label(word))
+    }
+
+    /// A die's labels as these would number them.
+    pub(crate) fn translate(&self, die: &Die) -> Result<Vec<i64>, Error> {
+        match (self.symbols(), die.symbols()) {
+            (Some(own), Some(_)) => die.places().all().map(|at| own.label(&die.word(at))).collect(),
+            (None, None) => Ok(die.labels().into()),
+            _ => Err(Error::Problem(format!(
+                "one has symbols and the other numbers; give the same {} as it had",
+                Setting::Labels
+            ))),
+        }
+    }
+
+    /// Whether they are 1 to `count`, as labels are unless others are given.
+    pub fn are_usual(&self, count: usize) -> bool {
+        self.symbols.is_none() && self.values.iter().copied().eq(1..=count as i64)
+    }
+
+    /// Whether both are written alike. Two lists may give one symbol different integers.
+    pub fn are_like(&self, other: &Self) -> bool {
+        let words = |set: &Self| {
+            itertools::sorted(set.values.iter().map(|&x| set.word(x)).collect::<Vec<_>>())
+        };
+        self.symbols.is_some() == other.symbols.is_some() && words(self).eq(words(other))
     }
 
     /// The labels, ascending.
@@ -96,13 +151,13 @@ impl Labels {
                 Value::real(self.uncentre(ticks as f64 * self.moment_tick()).powi(2))
             }
             Quantity::Odds => Value::real(ticks as f64 * ODDS_TICK),
-            Quantity::Groups(Measure::Squared) => {
+            Quantity::Deviation(Measure::Squared) => {
                 Value::fraction(ticks * unit * unit, count * count)
             }
-            Quantity::Groups(Measure::Absolute | Measure::Worst) => {
+            Quantity::Deviation(Measure::Absolute | Measure::Worst) => {
                 Value::fraction(ticks * unit, count)
             }
-            Quantity::Groups(Measure::Misses | Measure::Highest | Measure::Clashes) => {
+            Quantity::Deviation(Measure::Misses) | Quantity::Highest | Quantity::Clashes => {
                 Value::fraction(ticks, 1)
             }
         }

@@ -2,13 +2,14 @@
 //!
 //! Lists may be separated by commas, semicolons or white space, and empty entries are skipped.
 
+use std::fmt::Display;
 use std::num::IntErrorKind;
 
 use itertools::Itertools;
 
 use crate::labels::too_large;
-use crate::{Error, FamilyName, Goal, MAX_FACES, MAX_LABEL, On, Places, Problem, Rule};
-use crate::{Setting, Shape, Symbols};
+use crate::{Error, Family, Goal, Labels, MAX_FACES, MAX_LABEL, On, Place, Places, Problem, Rule};
+use crate::{Shape, Symbols};
 
 /// The most entries in a route, or in an order of labels to visit.
 pub const MAX_ROUTE: usize = 1_000_000;
@@ -38,78 +39,94 @@ pub fn route(text: &str) -> Result<Vec<i64>, Error> {
     list(text, MAX_ROUTE)
 }
 
-/// Labels that are words, each with an optional count: `sword:3,shield:2,skull`. They become the
-/// labels 1, 2, 3 and so on. It is `None` for a list that has no word.
-pub fn symbols(text: &str) -> Result<Option<(Vec<i64>, Symbols)>, Error> {
-    let is_word = |entry: &str| {
-        let rest = entry.trim_start_matches(['+', '-', '−', '.', '(']);
-        !rest.starts_with(|c: char| c.is_ascii_digit()) && !entry.starts_with(['.', ':'])
+/// Numbers as [`labels`] reads them, or symbols, in the order written and as a set.
+///
+/// A list with any word in it is of symbols, each with an optional count, as in
+/// `sword:3,shield:2,skull` or `0,0,1,2,2,skull`. They become the labels 1, 2, 3 and so on.
+pub fn labels_or_symbols(text: &str) -> Result<(Vec<i64>, Labels), Error> {
+    let (all, symbols) = match entries(&closed_list(text)).any(is_word) {
+        true => symbols(text).map(|(all, symbols)| (all, Some(symbols)))?,
+        false => (labels(text)?, None),
     };
-    if !entries(&closed_list(text)).any(is_word) {
-        return Ok(None);
-    }
+    Ok((all.clone(), Labels::new(all)?.with_symbols(symbols)?))
+}
+
+/// One letter after a digit is more likely a slip in a number than a word.
+fn is_word(entry: &str) -> bool {
+    let rest = entry.trim_start_matches(['+', '-', '−', '.', '(']);
+    let has_letters = entry.chars().filter(|&c| c.is_alphabetic() && c != 'x').count() > 1;
+    has_letters || !rest.starts_with(|c: char| c.is_ascii_digit()) && !entry.starts_with(['.', ':'])
+}
+
+fn symbols(text: &str) -> Result<(Vec<i64>, Symbols), Error> {
     // A symbol may hold a space, if something else separates the list.
     let text = close_up(text, &[":"]);
     let separators: &[char] =
         if text.contains([',', ';']) { &[',', ';', '\n'] } else { &[' ', '\t', '\n'] };
     let (mut all, mut words) = (Vec::new(), Vec::<String>::new());
-    for entry in text.split(separators).map(|e| e.trim().trim_matches(['"', '[', ']'])) {
-        let refuse =
-            |cause: &str| Err(Error::Notation(format!("'{}' {cause}", entry.escape_debug())));
-        let (word, count) = entry.rsplit_once(':').unwrap_or((entry, "1"));
-        if entry.is_empty() {
-            continue;
-        } else if !is_word(word) {
-            let word = text.split(separators).find(|entry| is_word(entry.trim())).unwrap_or("");
-            return Err(Error::Notation(format!(
-                "'{}' is not a whole number, but '{}' is; give all numbers or all symbols, and use {} to put a word on a number",
-                word.trim().escape_debug(),
-                entry.escape_debug(),
-                Setting::Text
-            )));
+    let entries = text.split(separators).map(|e| e.trim().trim_matches(['"', '[', ']']));
+    for entry in entries.filter(|entry| !entry.is_empty()) {
+        for word in symbols_of(entry)? {
+            let known = words.iter().position(|known| known.to_lowercase() == word.to_lowercase());
+            all.push(known.unwrap_or(words.len()) as i64 + 1);
+            words.extend(known.is_none().then_some(word));
         }
-        let Some(count) = count.parse().ok().filter(|count| (1..=MAX_FACES).contains(count)) else {
-            return refuse(&format!("needs a count from 1 to {MAX_FACES}, as in sword:3"));
-        };
-        if all.len() + count > MAX_FACES {
+        if all.len() > MAX_FACES {
             return Err(Error::Limit(format!(
                 "the symbols are past the limit of {MAX_FACES} labels"
             )));
         }
-        let known = words.iter().position(|known| known.to_lowercase() == word.to_lowercase());
-        let index = known.unwrap_or(words.len());
-        words.extend(known.is_none().then(|| word.into()));
-        all.extend(std::iter::repeat_n(index as i64 + 1, count));
     }
-    Ok(Some((all, Symbols::new((1..).zip(words).collect())?)))
+    Ok((all, Symbols::new((1..).zip(words).collect())?))
 }
 
-/// A list of rules, or `none`.
-pub fn rules(text: &str) -> Result<Vec<Rule>, Error> {
-    rules_among(text, &[])
+/// `WORD[:COUNT]`, or a range or a repeat of numerals.
+fn symbols_of(entry: &str) -> Result<Vec<String>, Error> {
+    if !is_word(entry)
+        && (entry.contains("..") || entry.contains(['x', '×']))
+        && let Ok(numbers) = labels(entry)
+    {
+        return Ok(numbers.iter().map(ToString::to_string).collect());
+    }
+    let (word, count) = entry.rsplit_once(':').unwrap_or((entry, "1"));
+    match count.parse().ok().filter(|count| (1..=MAX_FACES).contains(count)) {
+        Some(count) => Ok(vec![word.into(); count]),
+        None => Err(Error::Notation(format!(
+            "'{}' needs a count from 1 to {MAX_FACES}, as in sword:3",
+            entry.escape_debug()
+        ))),
+    }
 }
 
-/// A list of goals, or `none`.
-pub fn goals(text: &str) -> Result<Vec<Goal>, Error> {
-    goals_among(text, &[])
+/// The choice that prints as `text`, in any letter case.
+pub fn choice<T: Copy + Display>(kind: &str, choices: &[T], text: &str) -> Result<T, Error> {
+    let word = plain_word(text);
+    choices.iter().copied().find(|choice| choice.to_string() == word).ok_or_else(|| {
+        let (text, choices) = (text.trim().escape_debug(), choices.iter().join(", "));
+        Error::Notation(format!("unknown {kind} '{text}'; use one of {choices}"))
+    })
 }
 
-/// As [`rules`], where the user has families of their own.
-pub fn rules_among(text: &str, own: &[FamilyName]) -> Result<Vec<Rule>, Error> {
+pub(crate) fn plain_word(text: &str) -> String {
+    text.trim().to_lowercase().replace("neighbour", "neighbor")
+}
+
+/// A list of rules, or `none`. They may name the families in `own`.
+pub fn rules(text: &str, own: &[Family]) -> Result<Vec<Rule>, Error> {
     words(&close_up(text, &[":", "=", ".."]), "rules", |word| Rule::parse(word, own))
 }
 
-/// As [`goals`], where the user has families of their own.
-pub fn goals_among(text: &str, own: &[FamilyName]) -> Result<Vec<Goal>, Error> {
+/// A list of goals, or `none`. They may name the families in `own`.
+pub fn goals(text: &str, own: &[Family]) -> Result<Vec<Goal>, Error> {
     words(&close_up(text, &[":", "+"]), "goals", |word| Goal::parse(word, own))
 }
 
 /// A place: a face as [`face`] reads it, or a vertex or an edge by its 0-based index.
-pub fn place(places: &Places, text: &str) -> Result<usize, Error> {
+pub fn place(places: &Places, text: &str) -> Result<Place, Error> {
     if places.on() == On::Faces {
-        return face(places.shape(), text);
+        return face(places.shape(), text).map(Place);
     }
-    text.trim().parse().ok().filter(|&index| index < places.count()).ok_or_else(|| {
+    text.trim().parse().ok().filter(|&index| index < places.count()).map(Place).ok_or_else(|| {
         let (name, noun) = (places.shape().name(), places.on().singular());
         let (text, last) = (text.trim().escape_debug(), places.count() - 1);
         Error::Notation(format!("{name} has no {noun} '{text}'; use an index from 0 to {last}"))
@@ -133,27 +150,17 @@ pub fn face(shape: &Shape, text: &str) -> Result<usize, Error> {
         .ok_or_else(|| unknown(format!("use a name from {} to {}", names[0], names[count - 1])))
 }
 
-/// A pin, `FACE=LABEL`, as a face index and a label.
-pub fn pin(shape: &Shape, text: &str) -> Result<(usize, i64), Error> {
-    let (face, value) = split_pin(&Places::faces(shape.clone()), text)?;
-    Ok((face, label(value)?))
-}
-
 /// A pin of a problem, `PLACE=LABEL`, where the label is a symbol if the problem has them.
-pub fn pin_of(problem: &Problem, text: &str) -> Result<(usize, i64), Error> {
-    let (place, value) = split_pin(problem.places(), text)?;
-    Ok((place, problem.symbols().map_or_else(|| label(value), |symbols| symbols.label(value))?))
-}
-
-fn split_pin<'a>(places: &Places, text: &'a str) -> Result<(usize, &'a str), Error> {
+pub fn pin(problem: &Problem, text: &str) -> Result<(Place, i64), Error> {
+    let places = problem.places();
     let Some((name, value)) = text.rsplit_once('=') else {
-        let (text, example) = (text.escape_debug(), places.name(0));
+        let (text, example) = (text.escape_debug(), places.name(Place(0)));
         let noun = places.on().singular().to_uppercase();
         return Err(Error::Notation(format!(
             "pin '{text}' is not {noun}=LABEL, such as {example}=1"
         )));
     };
-    Ok((place(places, name)?, value))
+    Ok((place(places, name)?, problem.labels().read(value)?))
 }
 
 fn entries(text: &str) -> impl Iterator<Item = &str> {

@@ -1,26 +1,32 @@
-//! The parts of a shape that take labels, and the families of groups that they form.
+//! The parts of a shape that take labels, with their families.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use glam::DVec3;
 use itertools::Itertools;
 
-use crate::geometry::antipodes;
-use crate::{Error, FaceMap, Family, FamilyName, MAX_FACES, On, Setting, Shape};
-
-type Groups = Vec<Vec<usize>>;
+use crate::groups::{self, BuiltIn};
+use crate::{Error, FaceMap, Family, Group, MAX_FACES, Need, On, Place, Setting, Shape, Site};
 
 /// A shape's faces, vertices or edges, with their families. Cloning is cheap.
-///
-/// A place is an index into [`Shape::faces`], the shape's vertices, or [`Shape::edges`].
 #[derive(Clone, Debug)]
 pub struct Places {
     shape: Shape,
     on: On,
-    /// `None` for faces, whose families the shape holds.
-    built_in: Option<Arc<[(FamilyName, Groups)]>>,
-    own: Option<Arc<[(FamilyName, Groups)]>>,
+    built_in: Arc<BuiltIn>,
+    own: Arc<[(Family, Vec<Group>)]>,
+}
+
+/// The faces of a shape, but for any that are bare.
+impl From<Shape> for Places {
+    fn from(shape: Shape) -> Self {
+        Self::of(shape, On::Faces)
+    }
+}
+
+impl From<&Shape> for Places {
+    fn from(shape: &Shape) -> Self {
+        shape.clone().into()
+    }
 }
 
 impl Places {
@@ -33,60 +39,51 @@ impl Places {
     /// The most places in all of those groups, counting a place each time that it is named.
     pub const MAX_MEMBERS: usize = 50_000;
 
-    /// The faces of a shape, but for any that are bare.
-    pub fn faces(shape: Shape) -> Self {
-        Self { shape, on: On::Faces, built_in: None, own: None }
-    }
-
     /// The faces, vertices or edges of a shape. There may be as many as [`MAX_FACES`].
     pub fn new(shape: Shape, on: On) -> Result<Self, Error> {
-        let mut places = Self { on, ..Self::faces(shape) };
-        if places.count() > MAX_FACES {
-            let (name, count) = (places.shape.name(), places.count());
+        let count = match on {
+            On::Faces => shape.numbered_faces(),
+            On::Vertices => shape.rings().len(),
+            On::Edges => shape.edges().len(),
+        };
+        if count > MAX_FACES {
+            let name = shape.name();
             return Err(Error::Limit(format!(
                 "{name} has {count} {on}, which is past the limit of {MAX_FACES} places"
             )));
         }
-        let mut families = match on {
-            On::Faces => return Ok(places),
-            On::Vertices => vertex_families(&places.shape),
-            On::Edges => edge_families(&places.shape),
-        };
-        let opposites = places.directions().map(|directions| {
-            let directions = directions.into_iter().map(DVec3::from).collect_vec();
-            antipodes(&directions, &families[0].1)
-        });
-        let pairs = opposites.into_iter().flatten().enumerate();
-        let pairs = pairs.filter_map(|(a, b)| b.filter(|&b| a < b).map(|b| vec![a, b]));
-        families.push((Family::Opposite.name(), pairs.collect()));
-        places.built_in = Some(families.into());
-        Ok(places)
+        Ok(Self::of(shape, on))
     }
 
-    /// The same places, with more groups in a family of the user's own.
-    pub fn with_groups(self, name: FamilyName, groups: Vec<Vec<usize>>) -> Result<Self, Error> {
-        let name = FamilyName::own(name.as_str())?;
+    fn of(shape: Shape, on: On) -> Self {
+        Self { built_in: BuiltIn::new(&shape, on).into(), own: [].into(), shape, on }
+    }
+
+    /// The same places with a family of the user's own, in place of any of that name.
+    pub fn with_family(self, family: Family, groups: Vec<Vec<Place>>) -> Result<Self, Error> {
+        let family = Family::own(family.name())?;
         let (noun, count) = (self.on.singular(), self.count());
-        let refuse = |cause: String| Err(Error::Problem(format!("a group of {name} {cause}")));
+        let refuse = |cause: String| Err(Error::Problem(format!("a group of {family} {cause}")));
         if groups.is_empty() || groups.iter().any(Vec::is_empty) {
             return refuse(format!("is empty; give it at least one {noun}"));
         }
-        if let Some(place) = groups.iter().flatten().find(|&&place| place >= count) {
+        if let Some(Place(place)) = groups.iter().flatten().find(|place| place.0 >= count) {
             return refuse(format!("has {noun} {place}; use an index from 0 to {}", count - 1));
         }
         if let Some(&place) = groups.iter().find_map(|group| group.iter().duplicates().next()) {
             return refuse(format!("has {noun} {} twice; give it once", self.name(place)));
         }
-        let mut own = self.own.as_deref().unwrap_or_default().to_vec();
-        match own.iter_mut().find(|family| family.0 == name) {
-            Some(family) => family.1.extend(groups),
-            None => own.push((name, groups)),
+        let groups = groups.into_iter().map(|members| Group { members, site: None }).collect();
+        let mut own = self.own.to_vec();
+        match own.iter_mut().find(|known| known.0 == family) {
+            Some(known) => known.1 = groups,
+            None => own.push((family, groups)),
         }
         let all = || own.iter().flat_map(|family| &family.1);
         for (found, most, noun) in [
             (own.len(), Self::MAX_FAMILIES, "families"),
             (all().count(), Self::MAX_GROUPS, "groups"),
-            (all().flatten().count(), Self::MAX_MEMBERS, "places in all"),
+            (all().map(|group| group.len()).sum(), Self::MAX_MEMBERS, "places in all"),
         ] {
             if found > most {
                 return Err(Error::Limit(format!(
@@ -94,7 +91,19 @@ impl Places {
                 )));
             }
         }
-        Ok(Self { own: Some(own.into()), ..self })
+        Ok(Self { own: own.into(), ..self })
+    }
+
+    /// The same places on the shape's mirror image, and which of them each of these is.
+    pub(crate) fn mirrored(&self) -> (Self, Vec<Place>) {
+        let mirror = Self::of(self.shape.mirrored(), self.on);
+        let images = self.carry(&mirror, |face| face, |vertex| vertex);
+        let moved = |group: &Group| Group {
+            members: group.iter().map(|&place| images[place]).collect(),
+            site: None,
+        };
+        let own = self.own.iter().map(|(name, groups)| (*name, groups.iter().map(moved).collect()));
+        (Self { own: own.collect(), ..mirror }, images)
     }
 
     /// The shape.
@@ -109,112 +118,129 @@ impl Places {
 
     /// How many places there are.
     pub fn count(&self) -> usize {
-        match self.on {
-            On::Faces => self.shape.numbered_faces(),
-            On::Vertices => self.shape.rings().len(),
-            On::Edges => self.shape.edges().len(),
-        }
+        self.built_in.neighbor.len()
+    }
+
+    /// Each place in turn.
+    pub fn all(&self) -> impl DoubleEndedIterator<Item = Place> + Clone + use<> {
+        (0..self.count()).map(Place)
+    }
+
+    /// Where on the shape a place is.
+    pub fn site(&self, Place(index): Place) -> Site {
+        Site::new(self.on, index)
+    }
+
+    /// The place at a site, if that takes a label.
+    pub fn at(&self, site: Site) -> Option<Place> {
+        let (Site::Face(index) | Site::Vertex(index) | Site::Edge(index)) = site;
+        (site.kind() == self.on && index < self.count()).then_some(Place(index))
     }
 
     /// What a person calls a place: a face's name, or else the index from 0.
-    pub fn name(&self, place: usize) -> String {
-        if self.on == On::Faces { self.shape.face_name(place) } else { place.to_string() }
+    pub fn name(&self, place: Place) -> String {
+        match self.site(place) {
+            Site::Face(face) => self.shape.face_name(face),
+            Site::Vertex(index) | Site::Edge(index) => index.to_string(),
+        }
     }
 
     /// Every family that has groups, the built-in ones first.
-    pub fn families(&self) -> Vec<FamilyName> {
-        let names = FamilyName::BUILT_IN.iter().copied().chain(self.own_families());
-        names.filter(|&name| !self.groups(name).is_empty()).collect()
+    pub fn families(&self) -> Vec<Family> {
+        let all = Family::BUILT_IN.into_iter().chain(self.own_families());
+        all.filter(|&family| !self.groups(family).is_empty()).collect()
     }
 
     /// The families of the user's own, in the order given.
-    pub fn own_families(&self) -> Vec<FamilyName> {
-        self.own.iter().flat_map(|own| own.iter().map(|family| family.0)).collect()
+    pub fn own_families(&self) -> Vec<Family> {
+        self.own.iter().map(|family| family.0).collect()
     }
 
-    /// The groups of a family; none if these places lack it. Those of `vertex`, `edge` and `face`
-    /// are in the order of the shape's own, and those of `neighbor` in the order of the places.
-    pub fn groups(&self, name: impl Into<FamilyName>) -> &[Vec<usize>] {
-        let name = name.into();
-        if let (None, Some(family)) = (&self.built_in, name.family()) {
-            return self.shape.groups(family);
+    /// The family whose groups hold each two places that touch, once.
+    pub fn contacts(&self) -> Family {
+        if self.on == On::Edges { Family::Vertex } else { Family::Edge }
+    }
+
+    /// The groups of a family, in the order of their sites; none if these places lack it.
+    pub fn groups(&self, family: Family) -> &[Group] {
+        match family {
+            Family::Opposite => &self.built_in.opposite,
+            Family::Vertex => &self.built_in.vertex,
+            Family::Neighbor => &self.built_in.neighbor,
+            Family::Edge => &self.built_in.edge,
+            Family::Face => &self.built_in.face,
+            Family::Own(_) => self.own.iter().find(|own| own.0 == family).map_or(&[], |own| &own.1),
         }
-        let mut families = self.built_in.iter().chain(&self.own).flat_map(|all| all.iter());
-        families.find(|family| family.0 == name).map_or(&[], |family| &family.1)
     }
 
     /// The places that touch a place.
-    pub fn neighbors(&self, place: usize) -> &[usize] {
-        match &self.built_in {
-            Some(families) => &families[0].1[place],
-            None => &self.shape.groups(Family::Neighbor)[place],
-        }
+    #[inline]
+    pub fn neighbors(&self, place: Place) -> &[Place] {
+        &self.built_in.neighbor[place]
     }
 
     /// The unit vector from the centre to each place, or each face's normal, if the shape has
     /// coordinates.
     pub fn directions(&self) -> Option<Vec<[f64; 3]>> {
-        let geometry = self.shape.geometry()?;
-        let points = geometry.unit_vertices();
-        let middles =
-            self.shape.edges().iter().map(|e| points[e.vertices[0]] + points[e.vertices[1]]);
-        let unit = |point: DVec3| point.normalize().to_array();
-        Some(match self.on {
-            On::Faces => geometry.normals()[..self.count()].to_vec(),
-            On::Vertices => points.iter().copied().map(unit).collect(),
-            On::Edges => middles.map(unit).collect(),
-        })
+        Some(groups::directions(&self.shape, self.on)?.into_iter().map(Into::into).collect())
     }
 
-    /// Where a symmetry of the shape takes each place.
-    pub fn images(&self, map: &FaceMap) -> Vec<usize> {
-        let edges = self.shape.edges();
-        let edge = |edge: usize| {
-            let ends = edges[edge].vertices.map(|vertex| map.vertex(vertex));
-            let at = |vertex: usize| &self.groups(Family::Vertex)[vertex];
-            let [few, other] =
-                if at(ends[0]).len() < at(ends[1]).len() { ends } else { [ends[1], ends[0]] };
-            at(few).iter().copied().find(|&e| edges[e].vertices.contains(&other)).unwrap_or(edge)
+    /// Where a map onto a shape takes each place. `to` must be the same kind of places on it.
+    pub fn images(&self, to: &Self, map: &FaceMap) -> Vec<Place> {
+        self.carry(to, |face| map.face(face), |vertex| map.vertex(vertex))
+    }
+
+    fn carry(
+        &self,
+        to: &Self,
+        face: impl Fn(usize) -> usize,
+        vertex: impl Fn(usize) -> usize,
+    ) -> Vec<Place> {
+        let between = |mut faces: [usize; 2]| {
+            faces.sort_by_key(|&face| to.shape.neighbors(face).len());
+            let side = to.shape.neighbors(faces[0]).iter().position(|&other| other == faces[1]);
+            to.built_in.face[faces[0]][side.expect("a map keeps every contact")]
         };
-        let image = |place| match self.on {
-            On::Faces => map.face(place),
-            On::Vertices => map.vertex(place),
-            On::Edges => edge(place),
+        let image = |place| match self.site(place) {
+            Site::Face(index) => Place(face(index)),
+            Site::Vertex(index) => Place(vertex(index)),
+            Site::Edge(index) => between(self.shape.edges()[index].faces.map(&face)),
         };
-        (0..self.count()).map(image).collect()
+        self.all().map(image).collect()
     }
 
     /// Refuses a family that has no groups here, and says why.
-    pub(crate) fn check_family(&self, name: FamilyName) -> Result<(), Error> {
-        if !self.groups(name).is_empty() {
+    pub fn check_family(&self, family: Family) -> Result<(), Error> {
+        if !self.groups(family).is_empty() {
             return Ok(());
         }
         let (shape, on) = (self.shape.name(), self.on);
-        Err(Error::Problem(if name == Family::Opposite.name() {
-            self.check_geometry("opposite")?;
-            let kind = if on == On::Faces { "parallel" } else { "opposite" };
-            format!("{shape} has no {kind} {on}, so opposite does not apply; leave it out")
-        } else if FamilyName::BUILT_IN.contains(&name) {
-            let others = self.families().iter().join(", ");
-            format!(
-                "labels on {on} have no {name} sums; use one of {others}, or change {}",
-                Setting::On
-            )
-        } else {
-            format!("there is no family {name}; give its groups with {}", Setting::Groups)
-        }))
-    }
-
-    pub(crate) fn check_geometry(&self, word: &str) -> Result<(), Error> {
-        self.shape.geometry().map(|_| ()).ok_or_else(|| {
-            Error::Problem(format!(
-                "{} has no coordinates, so {word} does not apply; leave it out, or give the shape as a mesh",
-                self.shape.name()
-            ))
+        Err(match family {
+            Family::Opposite if self.shape.geometry().is_none() => {
+                Need::Coordinates.refusal(family, self)
+            }
+            Family::Opposite => {
+                let kind = if on == On::Faces { "parallel" } else { "opposite" };
+                Error::Problem(format!(
+                    "{shape} has no {kind} {on}, so opposite does not apply; leave it out"
+                ))
+            }
+            Family::Own(_) => Error::Problem(format!(
+                "there is no family {family}; give its groups with {}",
+                Setting::Groups
+            )),
+            Family::Vertex | Family::Neighbor | Family::Edge | Family::Face => {
+                Error::Problem(format!(
+                    "labels on {on} have no {family} sums; use one of {}, or change {}",
+                    self.families().iter().join(", "),
+                    Setting::On
+                ))
+            }
         })
     }
 
-    pub(crate) fn check_label_count(&self, given: usize) -> Result<(), Error> {
+    /// Refuses any number of labels but one for each place.
+    pub fn check_label_count(&self, given: usize) -> Result<(), Error> {
         let (name, count, on) = (self.shape.name(), self.count(), self.on);
         if given == count {
             return Ok(());
@@ -225,45 +251,4 @@ impl Places {
             "too {amount} labels: {name} has {count} {kind}{on} and the list has {given}; give one label for each {noun}"
         )))
     }
-}
-
-/// The edges that meet at each vertex.
-fn edges_at_vertices(shape: &Shape) -> Groups {
-    let mut groups = vec![Vec::new(); shape.rings().len()];
-    for (index, edge) in shape.edges().iter().enumerate() {
-        edge.vertices.iter().for_each(|&vertex| groups[vertex].push(index));
-    }
-    groups
-}
-
-/// `neighbor` comes first, as [`Places::neighbors`] expects.
-fn vertex_families(shape: &Shape) -> Vec<(FamilyName, Groups)> {
-    let ends = shape.edges().iter().map(|edge| edge.vertices.to_vec()).collect_vec();
-    let joined = edges_at_vertices(shape).into_iter().enumerate().map(|(vertex, edges)| {
-        edges.into_iter().map(|edge| ends[edge][0] + ends[edge][1] - vertex).collect()
-    });
-    vec![
-        (Family::Neighbor.name(), joined.collect()),
-        (Family::Edge.name(), ends),
-        (FamilyName::FACE, shape.faces().to_vec()),
-    ]
-}
-
-/// `neighbor` comes first, as [`Places::neighbors`] expects.
-fn edge_families(shape: &Shape) -> Vec<(FamilyName, Groups)> {
-    let at_vertices = edges_at_vertices(shape);
-    let meeting = shape.edges().iter().enumerate().map(|(index, edge)| {
-        let at_ends = edge.vertices.iter().flat_map(|&vertex| &at_vertices[vertex]);
-        at_ends.copied().filter(|&other| other != index).collect()
-    });
-    let between: HashMap<_, _> = shape.edges().iter().map(|edge| edge.faces).zip(0..).collect();
-    let sides = (0..shape.face_count()).map(|face| {
-        let side = |&other: &usize| between[&[face.min(other), face.max(other)]];
-        shape.neighbors(face).iter().map(side).collect()
-    });
-    vec![
-        (Family::Neighbor.name(), meeting.collect()),
-        (FamilyName::FACE, sides.collect()),
-        (Family::Vertex.name(), at_vertices),
-    ]
 }

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use crate::needs::Need;
-use crate::{Die, Error, Family, FamilyName, Goal, Labels, Measure, Numbering, On};
-use crate::{Places, Quantity, Rule, Setting, Shape, Symbols, Symmetry, Value, tolerance};
+use crate::{
+    Die, Error, Family, Goal, Group, Labels, Measure, Need, Place, Places, Quantity, Rule,
+};
+use crate::{Shape, Symmetry, Value, tolerance};
 
 /// A least value is in doubt when the tolerance is more than this share of it.
 const DOUBTFUL_SHARE: f64 = 0.02;
@@ -17,7 +18,7 @@ const DOUBTFUL_SHARE: f64 = 0.02;
 /// use dicewright_core::{On, Places, Problem, catalogue};
 ///
 /// let edges = Places::new(catalogue::shape("cube")?, On::Edges)?;
-/// let magic = Problem::on(edges, (1..=12).collect())?.require(&["face=26".parse()?])?;
+/// let magic = Problem::new(edges).require(&["face=26".parse()?])?;
 /// assert_eq!(magic.symmetries().len(), 48);
 /// # Ok::<(), dicewright_core::Error>(())
 /// ```
@@ -25,97 +26,81 @@ const DOUBTFUL_SHARE: f64 = 0.02;
 pub struct Problem {
     places: Places,
     labels: Labels,
-    symbols: Option<Symbols>,
     rules: Vec<Rule>,
     goals: Vec<Goal>,
-    pins: Vec<(usize, i64)>,
+    pins: Vec<(Place, i64)>,
 }
 
 impl Problem {
     /// What `solve` minimises unless told otherwise.
     pub const DEFAULT_GOALS: &[Goal] = &[
-        Goal::new(Family::Vertex, Measure::Squared),
-        Goal::new(Family::Neighbor, Measure::Squared),
+        Goal::new(Family::Vertex, Quantity::Deviation(Measure::Squared)),
+        Goal::new(Family::Neighbor, Quantity::Deviation(Measure::Squared)),
     ];
 
-    /// Labels 1..N on a shape, with the default rules, no goals and no pins.
-    pub fn new(shape: Shape) -> Self {
-        let labels = (1..=shape.numbered_faces() as i64).collect();
-        Self::with_labels(shape, labels).expect("1..N suits every shape")
+    /// Labels 1..N on a shape's faces, or on other [`Places`], with the default rules and with no
+    /// goals or pins.
+    pub fn new(places: impl Into<Places>) -> Self {
+        let places = places.into();
+        let labels = Labels::new((1..=places.count() as i64).collect());
+        Self::unasked(places, labels.expect("there are from 3 to 1,000 places"))
     }
 
-    /// The given labels on a shape, with no goals and no pins. The default rule is `opposite`
-    /// where every face has one and the labels pair up; otherwise there is none.
-    pub fn with_labels(shape: Shape, labels: Vec<i64>) -> Result<Self, Error> {
-        let all_opposed = 2 * shape.groups(Family::Opposite).len() == shape.numbered_faces();
-        let mut problem = Self::on(Places::faces(shape), labels)?;
-        if all_opposed && problem.labels.pair_up() {
-            problem.rules.push(Rule::Balanced(Family::Opposite));
+    /// Starts afresh with other labels. If they outnumber the places, the rest are left out.
+    pub fn with_labels(self, labels: Labels) -> Result<Self, Error> {
+        self.places.check_label_count(labels.values().len().min(self.places.count()))?;
+        Ok(Self::unasked(self.places, labels))
+    }
+
+    /// A plain die's default rule is `opposite`, where every face has one and the labels pair up.
+    fn unasked(places: Places, labels: Labels) -> Self {
+        let is_paired = 2 * places.groups(Family::Opposite).len() == places.count();
+        let mut problem = Self { places, labels, rules: vec![], goals: vec![], pins: vec![] };
+        if problem.is_plain_die() && is_paired && problem.labels.pair_up() {
+            problem.rules.push(Rule::balanced(Family::Opposite));
         }
-        Ok(problem)
-    }
-
-    /// One label for each place, with no rules, goals or pins.
-    pub fn on(places: Places, labels: Vec<i64>) -> Result<Self, Error> {
-        places.check_label_count(labels.len())?;
-        Self::with_spare(places, labels)
-    }
-
-    /// As [`Self::on`], but the labels may outnumber the places. The rest are left out.
-    pub fn with_spare(places: Places, labels: Vec<i64>) -> Result<Self, Error> {
-        places.check_label_count(labels.len().min(places.count()))?;
-        let labels = Labels::new(labels)?;
-        Ok(Self { places, labels, symbols: None, rules: vec![], goals: vec![], pins: vec![] })
-    }
-
-    /// Makes the labels stand for words, which have no sum and no order.
-    pub fn with_symbols(mut self, symbols: Symbols) -> Result<Self, Error> {
-        if let Some(label) = self.labels.values().iter().find(|x| !symbols.words().contains_key(x))
-        {
-            return Err(Error::Problem(format!("label {label} has no symbol; give each a word")));
-        }
-        self.symbols = Some(symbols);
-        let (rules, goals) = (self.rules.clone(), self.goals.clone());
-        self.require(&rules)?.minimise(&goals)
+        problem
     }
 
     /// Replaces the rules.
     pub fn require(mut self, rules: &[Rule]) -> Result<Self, Error> {
         for &rule in rules {
-            self.check_need(&rule.to_string(), Need::of_rule(rule))?;
-            if let Some((name, condition)) = rule.condition() {
-                self.places.check_family(name)?;
+            self.check(&rule.to_string(), rule.needs())?;
+            if let Some((family, condition)) = rule.condition() {
+                self.places.check_family(family)?;
                 condition.check().map_err(|cause| Error::Problem(format!("{rule} {cause}")))?;
             }
         }
-        let usual = |&rule: &Rule| rule.condition().map_or(rule, |(name, c)| Rule::on(name, c));
-        self.rules = rules.iter().map(usual).sorted().dedup().collect();
+        // Stored shards hold a hash of the rules in this order.
+        let comes_later = |rule: Rule| rule.balancing().is_none_or(|family| family > Family::Edge);
+        let sorted = rules.iter().copied().sorted_by_key(|&rule| (comes_later(rule), rule));
+        self.rules = sorted.dedup().collect();
         Ok(self)
     }
 
     /// Replaces the goals. A later goal only breaks ties, and a `max:` goal is made large.
     pub fn minimise(mut self, goals: &[Goal]) -> Result<Self, Error> {
         for &goal in goals {
-            self.check_need(&goal.to_string(), Need::of_goal(goal))?;
-            goal.family_names().try_for_each(|name| self.places.check_family(name))?;
+            self.check(&goal.to_string(), goal.needs())?;
+            goal.families().try_for_each(|family| self.places.check_family(family))?;
         }
         self.goals = goals.iter().copied().unique().collect();
         Ok(self)
     }
 
     /// Fixes a label on a place.
-    pub fn pin(mut self, face: usize, label: i64) -> Result<Self, Error> {
+    pub fn pin(mut self, place: Place, label: i64) -> Result<Self, Error> {
         let refuse = |message: String| Err(Error::Problem(message));
         let (on, noun) = (self.places.on(), self.places.on().singular());
-        if face >= self.places.count() {
-            return refuse(format!("{} has no {noun} {face}", self.shape().name()));
+        if place.0 >= self.places.count() {
+            return refuse(format!("{} has no {noun} {}", self.shape().name(), place.0));
         }
-        let (name, word) = (self.places.name(face), self.word(label));
-        if let Some(&(_, other)) = self.pins.iter().find(|pin| pin.0 == face) {
+        let (name, word) = (self.places.name(place), self.labels.word(label));
+        if let Some(&(_, other)) = self.pins.iter().find(|pin| pin.0 == place) {
             if other == label {
                 return Ok(self);
             }
-            let other = self.word(other);
+            let other = self.labels.word(other);
             return refuse(format!(
                 "{noun} {name} is pinned to both {other} and {word}; drop one pin"
             ));
@@ -133,7 +118,7 @@ impl Problem {
                 "pins clash: {word} is pinned to {on} {holders} and {name}, but the labels have only {copies} of it; drop one pin"
             ));
         }
-        self.pins.push((face, label));
+        self.pins.push((place, label));
         self.pins.sort_unstable();
         Ok(self)
     }
@@ -158,14 +143,22 @@ impl Problem {
         self.labels.values().len() - self.places.count()
     }
 
-    /// The words that the labels stand for, if they do.
-    pub fn symbols(&self) -> Option<&Symbols> {
-        self.symbols.as_ref()
+    /// Whether it puts all of some numbers on faces, with no groups of the user's own. Only such
+    /// a problem has the default rule and goals of a die.
+    pub fn is_plain_die(&self) -> bool {
+        self.has(&[Need::Faces, Need::Numbers, Need::NoSpare])
+            && self.places.own_families().is_empty()
     }
 
-    /// A label as people write it: its symbol, or its digits.
-    pub fn word(&self, label: i64) -> String {
-        self.symbols.as_ref().map_or_else(|| label.to_string(), |symbols| symbols.word(label))
+    /// Whether its places and labels meet all these needs.
+    pub fn has(&self, needs: &[Need]) -> bool {
+        Need::unmet(needs, &self.places, &self.labels).is_none()
+    }
+
+    /// Refuses a question whose needs its places and labels do not meet.
+    pub fn check(&self, question: &str, needs: &[Need]) -> Result<(), Error> {
+        let unmet = Need::unmet(needs, &self.places, &self.labels);
+        unmet.map_or(Ok(()), |need| Err(need.refusal(question, &self.places)))
     }
 
     /// The rules, in a fixed order.
@@ -179,43 +172,34 @@ impl Problem {
     }
 
     /// The pinned places and their labels, in the order of the places.
-    pub fn pins(&self) -> &[(usize, i64)] {
+    pub fn pins(&self) -> &[(Place, i64)] {
         &self.pins
-    }
-
-    /// As [`Self::accept`], for labels on faces.
-    pub fn admit(&self, labels: Vec<i64>) -> Result<Die, Error> {
-        self.accept(labels)?.try_into()
     }
 
     /// The numbering with these labels in the order of the places, if they are the problem's
     /// labels and keep its pins and rules. Otherwise the error says what they break.
-    pub fn accept(&self, labels: Vec<i64>) -> Result<Numbering, Error> {
-        let numbering = Numbering::new(self.places.clone(), labels)?;
+    pub fn accept(&self, labels: Vec<i64>) -> Result<Die, Error> {
+        let die = Die::new(self.places.clone(), labels)?.drawn_from(self.labels.clone())?;
         let refuse = |message: String| Err(Error::Problem(message));
-        let mut stock = self.labels.values().iter();
-        if !numbering.label_set().values().iter().all(|label| stock.any(|x| x == label)) {
-            return refuse("it has other labels than the problem".into());
-        }
-        if let Some(&(place, label)) = self.pins.iter().find(|&&(p, x)| numbering.labels()[p] != x)
-        {
-            let (name, word) = (self.places.name(place), self.word(label));
+        if let Some(&(place, label)) = self.pins.iter().find(|&&(p, x)| die.labels()[p] != x) {
+            let (name, word) = (self.places.name(place), self.labels.word(label));
             return refuse(format!("it breaks the pin {name}={word}"));
         }
-        match self.rules.iter().find(|&&rule| !numbering.holds(rule)) {
+        match self.rules.iter().find(|&&rule| !die.holds(rule)) {
             Some(rule) => refuse(format!("it breaks the rule {rule}")),
-            None => Ok(numbering),
+            None => Ok(die),
         }
     }
 
+    /// A numbering's cost on each goal. Of two such lists, the lesser is the better numbering's.
+    pub fn costs(&self, die: &Die) -> Vec<i128> {
+        self.goals.iter().map(|&goal| goal.signed(die.ticks(goal).unwrap_or(0))).collect()
+    }
+
     /// The families that its rules and goals use.
-    pub fn families(&self) -> Vec<FamilyName> {
+    pub fn families(&self) -> Vec<Family> {
         let ruled = self.rules.iter().filter_map(|rule| Some(rule.condition()?.0));
-        ruled
-            .chain(self.goals.iter().flat_map(|goal| goal.family_names()))
-            .sorted()
-            .dedup()
-            .collect()
+        ruled.chain(self.goals.iter().flat_map(|goal| goal.families())).sorted().dedup().collect()
     }
 
     /// The ways in which the shape's symmetries move the places and leave the problem exactly as
@@ -226,10 +210,7 @@ impl Problem {
     pub fn symmetries(&self) -> Vec<Symmetry> {
         let mut pinned = vec![None; self.places.count()];
         self.pins.iter().for_each(|&(place, label)| pinned[place] = Some(label));
-        // The other families follow from the contacts, which every map keeps.
-        let own = self.places.own_families();
-        let listed = |name: &FamilyName| *name == Family::Opposite.name() || own.contains(name);
-        let families = self.families().into_iter().filter(listed);
+        let families = self.families().into_iter().filter(|family| !family.follows_from_contacts());
         let families = families.map(|name| GroupSet::new(self.places.groups(name)));
         let families = families.collect_vec();
         let keeps = |Symmetry { images, .. }: &Symmetry| {
@@ -238,9 +219,10 @@ impl Problem {
         };
         let normals = self.inexact_goals().next().and_then(|_| self.shape().normals());
         let maps = normals.map_or_else(|| self.shape().symmetries(), |normals| &normals.group);
-        let all = maps
-            .iter()
-            .map(|map| Symmetry { images: self.places.images(map), mirrors: map.mirrors() });
+        let all = maps.iter().map(|map| Symmetry {
+            images: self.places.images(&self.places, map),
+            mirrors: map.mirrors(),
+        });
         // Swapping a crystal's bare ends moves no place, so each reflection repeats a rotation.
         // Rotations come first, and so are the ones that stay.
         all.filter(keeps).unique_by(|symmetry| symmetry.images.clone()).collect()
@@ -267,7 +249,7 @@ impl Problem {
 
     /// Whether a numbering's standing survives the tolerance. If not, the shape is too roughly
     /// known, or the labels too large, to say that it keeps the rules or that none is better.
-    pub fn settles(&self, numbering: &Numbering) -> bool {
+    pub fn settles(&self, numbering: &Die) -> bool {
         self.inexact_goals().all(|goal| {
             let (ticks, tolerance) = (numbering.ticks(goal).unwrap_or(0), self.tolerance(goal));
             if numbering.value(goal) == Some(Value::real(0.0)) {
@@ -287,49 +269,23 @@ impl Problem {
                 || inexact == Goal::MOMENT && self.rules.contains(&Rule::Moment)
         })
     }
-
-    fn check_need(&self, word: &str, need: Need) -> Result<(), Error> {
-        let (on, spare) = (self.places.on(), Setting::Spare);
-        let cause = match need {
-            Need::Likeness => return Ok(()),
-            _ if self.symbols.is_some() => {
-                "needs numbers, and symbols have no sum or order; use FAMILY:unlike or FAMILY:clashes".into()
-            }
-            Need::Numbers => return Ok(()),
-            Need::Succession if self.spare() > 0 => format!(
-                "depends on which label is next, and so on which are left out; use FAMILY:gap=2, or drop {spare}"
-            ),
-            Need::Mean | Need::Normals if self.spare() > 0 => format!(
-                "measures from the mean, which has no meaning with spare labels; give the sums, as in FAMILY=26 or FAMILY:equal, or drop {spare}"
-            ),
-            Need::Normals if on != On::Faces => {
-                format!("is about how a die rolls, so it needs labels on faces, not on {on}; leave it out")
-            }
-            Need::Normals => {
-                let subject = word.trim_start_matches("max:").trim_end_matches(":squared");
-                return self.places.check_geometry(subject);
-            }
-            Need::Succession | Need::Mean => return Ok(()),
-        };
-        Err(Error::Problem(format!("{word} {cause}")))
-    }
 }
 
 /// The groups of a family, in a form that does not depend on any order.
 struct GroupSet {
     /// Each different group, sorted, with how often it occurs.
-    groups: Vec<(usize, Vec<usize>)>,
-    known: HashSet<(usize, Vec<usize>)>,
+    groups: Vec<(usize, Vec<Place>)>,
+    known: HashSet<(usize, Vec<Place>)>,
 }
 
 impl GroupSet {
-    fn new(groups: &[Vec<usize>]) -> Self {
+    fn new(groups: &[Group]) -> Self {
         let sorted = groups.iter().map(|group| group.iter().copied().sorted().collect_vec());
         let groups = sorted.sorted().dedup_with_count().collect_vec();
         Self { known: groups.iter().cloned().collect(), groups }
     }
 
-    fn is_kept_by(&self, images: &[usize]) -> bool {
+    fn is_kept_by(&self, images: &[Place]) -> bool {
         let mut image = (0, Vec::new());
         self.groups.iter().all(|(copies, group)| {
             image.0 = *copies;

@@ -3,72 +3,64 @@
 use std::fmt;
 
 use itertools::Itertools;
+use strum::{IntoStaticStr, VariantArray};
 
-macro_rules! settings {
-    ($($variant:ident = $name:literal,)*) => {
-        /// A setting that a message means.
-        ///
-        /// A message is a `String`, so it carries a setting as a token, which is what `Display`
-        /// writes: `--depth`. A front end with other words passes the message to [`Self::reword`].
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub enum Setting {
-            $(#[doc = concat!("`", $name, "`.")] $variant,)*
-        }
-
-        impl Setting {
-            const ALL: &[Self] = &[$(Self::$variant),*];
-
-            /// Its name, in lower case with hyphens.
-            pub const fn name(self) -> &'static str {
-                match self { $(Self::$variant => $name,)* }
-            }
-        }
-    };
-}
-
-settings! {
-    Blank = "blank",
-    Bumpers = "bumpers",
-    Chamfer = "chamfer",
-    Depth = "depth",
-    Faces = "faces",
-    Font = "font",
-    Goal = "goal",
-    Groups = "groups",
-    Inlay = "inlay",
-    Labels = "labels",
-    Limit = "limit",
-    Logo = "logo",
-    LogoInk = "logo-ink",
-    Numbers = "numbers",
-    Numerals = "numerals",
-    On = "on",
-    Paper = "paper",
-    Pin = "pin",
-    Require = "require",
-    Size = "size",
-    Spare = "spare",
-    Start = "start",
-    Text = "text",
-    TimeLimit = "time-limit",
-    View = "view",
-    Column = "column",
-    By = "by",
-    Each = "each",
-    Pool = "pool",
-    Counts = "counts",
-    Counterweight = "counterweight",
-    Margin = "margin",
-    Round = "round",
-    Scale = "scale",
-    Shift = "shift",
-    Thicken = "thicken",
-    Turn = "turn",
-    Weight = "weight",
+/// A setting that a message means.
+///
+/// A message is a `String`, so it carries a setting as a token, which is what `Display` writes:
+/// `--depth`. A front end with other words passes the message to [`Self::reword`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+#[allow(missing_docs, reason = "each is the flag of its name")]
+pub enum Setting {
+    Blank,
+    Bumpers,
+    By,
+    Chamfer,
+    Column,
+    Counterweight,
+    Counts,
+    Depth,
+    Each,
+    Faces,
+    Font,
+    Goal,
+    Groups,
+    Inlay,
+    Labels,
+    Limit,
+    Logo,
+    LogoInk,
+    Margin,
+    Numbers,
+    Numerals,
+    On,
+    Paper,
+    Pin,
+    Pool,
+    Problem,
+    Require,
+    Round,
+    Scale,
+    Section,
+    Shift,
+    Size,
+    Spare,
+    Start,
+    Text,
+    Thicken,
+    TimeLimit,
+    Turn,
+    View,
+    Weight,
 }
 
 impl Setting {
+    /// Its name, in lower case with hyphens.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
     /// The settings that a message means, in its order.
     pub fn meant_by(message: &str) -> Vec<Self> {
         words(message).filter_map(|(setting, _)| setting).unique().collect()
@@ -92,7 +84,7 @@ fn words(message: &str) -> impl Iterator<Item = (Option<Setting>, &str)> {
         let bare = word.trim_end_matches([',', ';', ':', '.', ')']);
         let name = bare.strip_prefix("--").filter(|_| !is_quoted);
         is_quoted = (is_quoted || word.starts_with('\'')) && !bare.ends_with('\'');
-        match Setting::ALL.iter().find(|setting| Some(setting.name()) == name) {
+        match Setting::VARIANTS.iter().find(|setting| Some(setting.name()) == name) {
             Some(&setting) => (Some(setting), &word[bare.len()..]),
             None => (None, word),
         }

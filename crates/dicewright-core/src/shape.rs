@@ -8,7 +8,7 @@ use crate::geometry::antipodes;
 use crate::normals::Normals;
 use crate::symmetry::{self, RIGID_TOLERANCE};
 use crate::topology::Topology;
-use crate::{Edge, Error, FaceMap, Family, Flaw, FlawSpan, Geometry};
+use crate::{Edge, Error, FaceMap, Flaw, FlawSpan, Geometry};
 
 /// A convex polyhedron. Cloning is cheap.
 ///
@@ -26,12 +26,8 @@ struct Computed {
     topology: Topology,
     geometry: Option<Geometry>,
     opposites: Vec<Option<usize>>,
-    /// How many faces take labels. The four families hold only those.
+    /// How many faces take labels.
     numbered: usize,
-    opposite_pairs: Vec<Vec<usize>>,
-    edge_pairs: Vec<Vec<usize>>,
-    at_vertices: Vec<Vec<usize>>,
-    next_to_faces: Vec<Vec<usize>>,
     symmetries: OnceLock<Vec<FaceMap>>,
     normals: OnceLock<Normals>,
     all_flaws: OnceLock<FlawSpan>,
@@ -46,26 +42,8 @@ impl Computed {
         for (face, other) in opposites.iter_mut().enumerate() {
             other.take_if(|other| face.max(*other) >= numbered);
         }
-        let opposite_pairs = (opposites.iter().enumerate())
-            .filter_map(|(face, other)| other.filter(|&o| face < o).map(|o| vec![face, o]))
-            .collect();
-        let kept = |faces: &[usize]| faces.iter().copied().filter(|&f| f < numbered).collect_vec();
-        let edge_pairs = topology.edges.iter().map(|edge| kept(&edge.faces));
-        let at_vertices = topology.rings.iter().map(|ring| kept(ring));
         let (symmetries, normals, all_flaws) = Default::default();
-        Arc::new(Self {
-            edge_pairs: edge_pairs.filter(|pair| pair.len() == 2).collect(),
-            at_vertices: at_vertices.filter(|group| !group.is_empty()).collect(),
-            next_to_faces: topology.neighbors[..numbered].iter().map(|next| kept(next)).collect(),
-            topology,
-            geometry,
-            opposites,
-            numbered,
-            opposite_pairs,
-            symmetries,
-            normals,
-            all_flaws,
-        })
+        Arc::new(Self { topology, geometry, opposites, numbered, symmetries, normals, all_flaws })
     }
 }
 
@@ -200,7 +178,7 @@ impl Shape {
         self.computed.opposites[face]
     }
 
-    /// Its edges, in the order of the groups of [`Family::Edge`].
+    /// Its edges, in the order in which its faces first reach them.
     pub fn edges(&self) -> &[Edge] {
         &self.computed.topology.edges
     }
@@ -208,19 +186,6 @@ impl Shape {
     /// Its coordinates, if they are known.
     pub fn geometry(&self) -> Option<&Geometry> {
         self.computed.geometry.as_ref()
-    }
-
-    /// The faces of each group of a family: by vertex, by face, by edge, or by the lower face of
-    /// each parallel pair. Empty when the shape lacks the family.
-    ///
-    /// Bare faces are left out, and so are their edges and any vertex that has no other face.
-    pub fn groups(&self, family: Family) -> &[Vec<usize>] {
-        match family {
-            Family::Opposite => &self.computed.opposite_pairs,
-            Family::Vertex => &self.computed.at_vertices,
-            Family::Neighbor => &self.computed.next_to_faces,
-            Family::Edge => &self.computed.edge_pairs,
-        }
     }
 
     /// Its rotations and reflections, the identity first.
@@ -266,7 +231,7 @@ impl Shape {
 
     pub(crate) fn all_flaws(&self) -> Option<&FlawSpan> {
         let normals = self.normals()?;
-        Some(self.computed.all_flaws.get_or_init(|| FlawSpan::new(normals, Flaw::ALL)))
+        Some(self.computed.all_flaws.get_or_init(|| FlawSpan::new(normals, &Flaw::ALL)))
     }
 
     pub(crate) fn normals(&self) -> Option<&Normals> {

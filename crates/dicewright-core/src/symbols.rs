@@ -1,6 +1,7 @@
 //! Labels that are words.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -8,7 +9,7 @@ use crate::Error;
 
 /// The word that each integer label stands for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Symbols(BTreeMap<i64, String>);
+pub struct Symbols(Arc<BTreeMap<i64, String>>);
 
 impl Symbols {
     /// The longest word, in characters.
@@ -32,7 +33,7 @@ impl Symbols {
         }
         match words.values().duplicates_by(|word| word.to_lowercase()).next() {
             Some(word) => refuse(word, "stands for two labels"),
-            None => Ok(Self(words)),
+            None => Ok(Self(words.into())),
         }
     }
 
@@ -41,13 +42,8 @@ impl Symbols {
         &self.0
     }
 
-    /// The word for a label, or its digits if it has none.
-    pub fn word(&self, label: i64) -> String {
-        self.0.get(&label).cloned().unwrap_or_else(|| label.to_string())
-    }
-
     /// The label of a word in any letter case.
-    pub fn label(&self, word: &str) -> Result<i64, Error> {
+    pub(crate) fn label(&self, word: &str) -> Result<i64, Error> {
         let wanted = word.trim().to_lowercase();
         let found = self.0.iter().find(|(_, known)| known.to_lowercase() == wanted);
         found.map(|(&label, _)| label).ok_or_else(|| {

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use glam::{DMat3, DVec3};
 
-use crate::internal::nearest_orthogonal;
+use crate::Place;
 use crate::topology::Topology;
 
 /// A motion is a symmetry when it brings every vertex within this share of the radius of another.
@@ -25,7 +25,7 @@ pub struct FaceMap {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Symmetry {
     /// Where each place goes.
-    pub images: Vec<usize>,
+    pub images: Vec<Place>,
     /// Whether it takes a reflection to move them so.
     pub mirrors: bool,
 }
@@ -103,6 +103,20 @@ fn spread(
         }
     }
     Some(FaceMap { faces, vertices, mirrors })
+}
+
+/// The rotation or reflection nearest to a matrix: the orthogonal factor of its polar
+/// decomposition, by Newton's iteration. It is not finite if the matrix is singular.
+pub fn nearest_orthogonal(mut matrix: DMat3) -> DMat3 {
+    for _ in 0..60 {
+        let next = (matrix + matrix.inverse().transpose()) * 0.5;
+        let settled = next.abs_diff_eq(matrix, 1e-15);
+        matrix = next;
+        if settled {
+            break;
+        }
+    }
+    matrix
 }
 
 /// The rotation or reflection that takes the points of `from` nearest to their images.

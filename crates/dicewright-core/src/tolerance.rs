@@ -17,7 +17,7 @@ const LUCK: f64 = 1e-3;
 /// The tolerance in ticks.
 pub(crate) fn ticks(shape: &Shape, labels: &Labels, quantity: Quantity) -> i128 {
     let rounding = match quantity {
-        Quantity::Groups(_) => return 0,
+        Quantity::Deviation(_) | Quantity::Highest | Quantity::Clashes => return 0,
         Quantity::Moment => normal_error(shape) * total_size(labels) / labels.moment_tick(),
         Quantity::Odds => {
             // Each target's vector, less its mean, has a squared length of at most N / 4.

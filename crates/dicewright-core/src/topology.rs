@@ -8,7 +8,6 @@ use crate::{Error, MAX_FACES};
 
 /// An edge of a shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Edge {
     /// Its ends, in the direction that `faces[0]` runs along it.
     pub vertices: [usize; 2],

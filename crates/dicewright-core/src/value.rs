@@ -1,8 +1,11 @@
 //! The value of a goal, in the units of the labels.
 
 use std::fmt;
+use std::num::ParseFloatError;
+use std::str::FromStr;
 
 use num_integer::Integer;
+use serde::{Serialize, Serializer};
 
 /// A score: an exact fraction for sums of labels, and a real number for the moment and the odds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +41,26 @@ impl Value {
             Number::Fraction(numerator, denominator) => (denominator == 1).then_some(numerator),
             Number::Real(value) => (value == 0.0).then_some(0),
         }
+    }
+}
+
+/// A whole number in full, and any other as a double.
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.to_integer() {
+            Some(whole) => serializer.serialize_i128(whole),
+            None => serializer.serialize_f64(self.to_f64()),
+        }
+    }
+}
+
+/// From a number as it is serialised.
+impl FromStr for Value {
+    type Err = ParseFloatError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let whole = text.parse().map(|whole| Self(Number::Fraction(whole, 1)));
+        whole.or_else(|_| text.parse().map(Self::real))
     }
 }
 

@@ -1,6 +1,9 @@
 //! The catalogue, the notation and the plain scorer.
 
-use dicewright_core::{Die, Family, Goal, Problem, Relation, Rule, Shape, catalogue, notation};
+use dicewright_core::{
+    Die, Family, Goal, Labels, On, Place, Places, Problem, Relation, Rule, Shape, catalogue,
+    notation,
+};
 use itertools::Itertools;
 
 fn shape(name: &str) -> Shape {
@@ -40,7 +43,7 @@ fn fair_dice_have_their_textbook_counts() {
         ("trapezohedron-8", (10, 16, 0)),
     ] {
         let shape = shape(name);
-        let groups = |family| shape.groups(family).len();
+        let groups = |family| Places::from(&shape).groups(family).len();
         let found = (groups(Family::Vertex), shape.symmetries().len(), groups(Family::Opposite));
         assert_eq!(found, expected, "{name}");
         assert_eq!(found.0 + shape.face_count(), shape.edges().len() + 2, "{name}");
@@ -66,7 +69,10 @@ fn face_order_is_fixed() {
 fn rounded_dice_come_in_parallel_pairs_of_nearly_equal_faces() {
     for faces in (14..=60).step_by(2).chain([100, 144, 202, 240]) {
         let shape = shape(&format!("sphere-{faces}"));
-        assert_eq!((shape.face_count(), shape.groups(Family::Opposite).len()), (faces, faces / 2));
+        assert_eq!(
+            (shape.face_count(), Places::from(&shape).groups(Family::Opposite).len()),
+            (faces, faces / 2)
+        );
         let angles = shape.geometry().unwrap().solid_angles().iter().copied();
         let (least, most) = angles.minmax().into_option().unwrap();
         assert!(most / least < 1.15, "sphere-{faces}: {}", most / least);
@@ -103,12 +109,18 @@ fn lists_are_read_as_people_type_them() {
     for text in ["", "1..", "1.5", "1..5:0", "1x0", "1..9999999999", "1..1001", "2000000000"] {
         assert!(notation::labels(text).is_err(), "{text}");
     }
-    assert_eq!(notation::rules("Vertex; NEIGHBOUR").unwrap().iter().join(" "), "vertex neighbor");
     assert_eq!(
-        notation::goals("edge + vertex : worst").unwrap()[0].to_string(),
+        notation::rules("Vertex; NEIGHBOUR", &[]).unwrap().iter().join(" "),
+        "vertex neighbor"
+    );
+    assert_eq!(
+        notation::goals("edge + vertex : worst", &[]).unwrap()[0].to_string(),
         "vertex+edge:worst"
     );
-    assert!(notation::rules("none,vertex").is_err() && notation::goals("moment:worst").is_err());
+    assert!(
+        notation::rules("none,vertex", &[]).is_err()
+            && notation::goals("moment:worst", &[]).is_err()
+    );
 }
 
 #[test]
@@ -139,13 +151,45 @@ fn dice_are_related_by_turning_mirroring_and_complementing() {
 #[test]
 fn a_problem_refuses_parts_that_clash() {
     let d6 = || Problem::new(shape("d6"));
-    assert_eq!(d6().rules(), [Rule::Balanced(Family::Opposite)]);
-    assert!(Problem::with_labels(shape("d6"), vec![1, 2, 3, 4, 5, 9]).unwrap().rules().is_empty());
-    assert!(Problem::with_labels(shape("d6"), vec![1, 2]).is_err());
+    assert_eq!(d6().rules(), [Rule::balanced(Family::Opposite)]);
+    assert!(
+        Problem::new(shape("d6"))
+            .with_labels(Labels::new(vec![1, 2, 3, 4, 5, 9]).unwrap())
+            .unwrap()
+            .rules()
+            .is_empty()
+    );
+    assert!(Problem::new(shape("d6")).with_labels(Labels::new(vec![1, 2]).unwrap()).is_err());
     assert!(Problem::new(shape("d4")).require(d6().rules()).is_err());
-    let pinned = d6().pin(0, 1).unwrap();
+    let pinned = d6().pin(Place(0), 1).unwrap();
     assert_eq!(pinned.symmetries().len(), 8);
     for (face, label) in [(0, 2), (1, 1), (1, 7), (6, 2)] {
-        assert!(pinned.clone().pin(face, label).is_err());
+        assert!(pinned.clone().pin(Place(face), label).is_err());
+    }
+}
+
+#[test]
+fn a_list_with_any_word_is_of_symbols() {
+    let words = |text: &str| {
+        let (labels, set) = notation::labels_or_symbols(text).unwrap();
+        (labels.iter().map(|&label| set.word(label)).join(" "), set.symbols().is_some())
+    };
+    assert_eq!(words("sword:2,2swords"), ("sword sword 2swords".into(), true));
+    assert_eq!(words("0:2, 1..2, Skull, skull"), ("0 0 1 2 Skull Skull".into(), true));
+    assert_eq!(words("2swords 3shields"), ("2swords 3shields".into(), true));
+    assert_eq!(words("1..2x2"), ("1 1 2 2".into(), false));
+    assert!(notation::labels_or_symbols("1,2,3,1O").is_err());
+}
+
+#[test]
+fn a_mirror_image_keeps_each_label_on_its_own_site() {
+    for on in [On::Faces, On::Vertices, On::Edges] {
+        let places = Places::new(shape("prism-7"), on).unwrap();
+        let own = Family::own("some").unwrap();
+        let places = places.with_family(own, vec![vec![Place(0), Place(3)]]).unwrap();
+        let die = Die::new(places.clone(), (1..=places.count() as i64).collect()).unwrap();
+        let sums = |die: &Die, family| die.sums(family).into_iter().sorted().collect_vec();
+        assert!(places.families().into_iter().all(|f| sums(&die, f) == sums(&die.mirrored(), f)));
+        assert_eq!(die.relations(&die.mirrored())[0], Relation::Mirror, "{on}");
     }
 }

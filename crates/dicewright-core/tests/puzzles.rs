@@ -31,11 +31,11 @@ fn a_huge_fraction_is_written_exactly() {
 fn rules_and_goals_are_read_and_written_back() {
     let rules = "face=26 edge=-3..4 vertex:gap=2 neighbor:unlike face:prime apart:cyclic face";
     assert_eq!(
-        notation::rules(&rules.replace('=', " = ").to_uppercase()).unwrap().iter().join(" "),
+        notation::rules(&rules.replace('=', " = ").to_uppercase(), &[]).unwrap().iter().join(" "),
         rules
     );
     let goals = "max:vertex+face:highest edge:clashes odds:squared";
-    assert_eq!(notation::goals(goals).unwrap().iter().join(" "), goals);
+    assert_eq!(notation::goals(goals, &[]).unwrap().iter().join(" "), goals);
     for rule in ["face=3..1", "edge:gap=-1", "edge:gap", "ring=3", "face=99999999999999999999"] {
         assert!(rule.parse::<Rule>().is_err(), "{rule}");
     }

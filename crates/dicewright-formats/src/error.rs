@@ -4,7 +4,6 @@ use std::path::PathBuf;
 /// A file that cannot be read or written. Each message is one line with the cause and, where
 /// there is one, what to do. Only [`Error::Read`] and [`Error::Write`] name the file.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The system would not read a file.
     #[error("cannot read {path:?}: {cause}")]

@@ -9,11 +9,10 @@ use dicewright_core::Setting::Faces;
 use crate::error::excerpt;
 use crate::limits::MAX_LIST_BYTES;
 use crate::mesh::{self, obj, off, stl};
-use crate::{Error, Loaded, MAX_BYTES, design, list};
+use crate::{Design, Error, MAX_BYTES, design, list};
 
 /// Choices that a file leaves open. Start from [`ReadOptions::default`].
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct ReadOptions {
     /// How many faces the die has. It settles a doubtful mesh, and any other file must agree.
     pub faces: Option<usize>,
@@ -28,47 +27,45 @@ impl ReadOptions {
 }
 
 /// Reads a typed list, a mesh or a design file from a path.
-pub fn read_path(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Loaded, Error> {
+pub fn read_path(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Design, Error> {
     let path = path.as_ref();
     let failed = |cause| Error::Read { path: path.into(), cause };
     let file = std::fs::File::open(path).map_err(failed)?;
     check_size(file.metadata().map_err(failed)?.len())?;
-    read_stream(&path.to_string_lossy(), file, options)
-}
-
-/// As [`read_bytes`], from a stream such as standard input. It stops at [`MAX_BYTES`].
-pub fn read_stream(name: &str, stream: impl Read, options: &ReadOptions) -> Result<Loaded, Error> {
     let mut bytes = Vec::new();
-    let outcome = stream.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
-    outcome.map_err(|cause| Error::Read { path: name.into(), cause })?;
-    read_bytes(name, &bytes, options)
+    file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
+    read_bytes(&path.to_string_lossy(), &bytes, options)
 }
 
-/// Reads a typed list, a mesh or a design file.
+/// Reads a typed list, a mesh, a design file or a certificate.
 ///
 /// The content decides the format. `name` needs no extension: it names a shape that is not in the
 /// catalogue, and picks the message for a file too damaged to recognise.
-pub fn read_bytes(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Loaded, Error> {
+pub fn read_bytes(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Design, Error> {
     check_size(bytes.len() as u64)?;
     if let Some(faces) = options.faces.filter(|faces| !(4..=MAX_FACES).contains(faces)) {
         return Err(Error::Limit(format!(
             "{Faces} {faces} is outside the limits; give a number from 4 to {MAX_FACES}"
         )));
     }
-    let mut loaded = read_any(Path::new(name), bytes, options.faces)?;
-    let found = loaded.shape.numbered_faces();
+    let mut design = read_any(Path::new(name), bytes, options.faces)?;
+    let found = design.shape().numbered_faces();
     if let Some(wanted) = options.faces.filter(|&wanted| wanted != found) {
         return Err(Error::Format(format!(
             "the file lists {found} faces, not {wanted}; drop {Faces}, which is for meshes"
         )));
     }
-    if !loaded.handedness_given {
-        loaded.notes.push("handedness was not given, so this may be the die's mirror image".into());
+    design.title = name.into();
+    if !design.handedness_given {
+        design
+            .remarks
+            .notes
+            .push("handedness was not given, so this may be the die's mirror image".into());
     }
-    Ok(loaded)
+    Ok(design)
 }
 
-fn read_any(name: &Path, bytes: &[u8], faces: Option<usize>) -> Result<Loaded, Error> {
+fn read_any(name: &Path, bytes: &[u8], faces: Option<usize>) -> Result<Design, Error> {
     let stem = name.file_stem().filter(|&stem| stem != "-");
     let stem = stem.map_or_else(|| "polyhedron".into(), |stem| excerpt(stem.display()));
     let extension = name.extension().unwrap_or_default().to_string_lossy().to_lowercase();

@@ -2,8 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use dicewright_core::internal::nearest_orthogonal;
-use dicewright_core::{Error, FaceMap, Shape};
+use dicewright_core::{Error, FaceMap, Shape, nearest_orthogonal};
 use glam::{DMat3, DVec3, dvec3};
 
 /// How well a catalogue solid fits a measured one that has the same contacts.
@@ -25,7 +24,8 @@ pub(crate) fn adopt(
     stretch: f64,
 ) -> Result<Shape, Error> {
     let vertices = images(solid, map, stretch).into_iter().map(DVec3::into).collect();
-    Shape::new(solid.name(), vertices, shape.faces().into())
+    Shape::new(solid.name(), vertices, shape.faces().into())?
+        .with_numbered_faces(shape.numbered_faces())
 }
 
 /// The fit of `solid` to `shape` within `tolerance`. Trapezohedra and bipyramids stay fair when

@@ -7,7 +7,6 @@ macro_rules! choice {
      $($(#[$variant_doc:meta])* $variant:ident = $word:literal,)*) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
         pub enum $name {
             $(#[$first_doc])* #[default] $first,
             $($(#[$variant_doc])* $variant,)*
@@ -28,8 +27,7 @@ macro_rules! choice {
             type Err = crate::Error;
 
             fn from_str(text: &str) -> Result<Self, crate::Error> {
-                dicewright_core::internal::parse_choice($kind, Self::ALL, &text.to_lowercase())
-                    .map_err(crate::Error::Setting)
+                Ok(dicewright_core::notation::choice($kind, Self::ALL, text)?)
             }
         }
     };

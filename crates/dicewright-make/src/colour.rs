@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use dicewright_core::{Die, Family, FamilyName, Numbering};
+use dicewright_core::{Die, Family};
 
 /// Red, green and blue in sRGB. It prints as `#rrggbb`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,14 +52,9 @@ impl ColourScale {
     /// The scale for one family of a die's sums. It reaches the worst deviation, and at least
     /// half the range of the labels, so that a well balanced die looks pale.
     pub fn new(die: &Die, family: Family) -> Self {
-        Self::of(die.numbering(), family.name())
-    }
-
-    /// As [`Self::new`], for any family of any numbering.
-    pub fn of(numbering: &Numbering, family: FamilyName) -> Self {
-        let labels = numbering.label_set().values();
+        let labels = die.label_set().values();
         let half_range = (labels[labels.len() - 1] - labels[0]) as f64 / 2.0;
-        let sizes = numbering.deviations(family).into_iter().map(f64::abs);
+        let sizes = die.deviations(family).into_iter().map(f64::abs);
         Self { span: sizes.fold(half_range, f64::max).ceil().max(1.0) }
     }
 

@@ -3,17 +3,16 @@ use dicewright_core::Setting;
 /// Something that cannot be drawn or made. Each message is one line with the cause and, where
 /// there is one, what to do.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
-    /// A shape that is known only by which faces touch.
-    #[error("'{}' has no coordinates; give the shape as a catalogue name or a mesh", .0.escape_debug())]
-    NoGeometry(String),
     /// A setting that is unknown, out of range, or at odds with another or with the die.
     #[error("{0}")]
     Setting(String),
     /// Numbers, an engraving or a chamfer too large for the die, or a face too large for the page.
     #[error("{0}")]
     Fit(String),
+    /// A label that a scale takes off its face, with the most in hundredths that would fit.
+    #[error("{0}")]
+    Scale(String, u32),
     /// A font that cannot be read, or that lacks a glyph.
     #[error("{0}")]
     Font(String),
@@ -26,4 +25,10 @@ pub enum Error {
     /// Input past a stated limit.
     #[error("{0}")]
     Limit(String),
+}
+
+impl From<dicewright_core::Error> for Error {
+    fn from(cause: dicewright_core::Error) -> Self {
+        Self::Setting(cause.to_string())
+    }
 }

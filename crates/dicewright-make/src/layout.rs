@@ -3,7 +3,7 @@
 //! Lengths are millimetres at the shape's [default size](crate::default_size). Flat coordinates
 //! have y pointing up and show the outside of the die.
 
-use dicewright_core::Die;
+use dicewright_core::{Die, Need};
 use glam::{DVec2, DVec3};
 use serde::Serialize;
 
@@ -60,6 +60,7 @@ fn as_word<S: serde::Serializer>(mark: &Mark, serializer: S) -> Result<S::Ok, S:
 
 /// Lays out a die. The net depends on the shape alone, and swapping labels moves no number's place.
 pub fn layout(die: &Die, lettering: &Lettering) -> Result<Layout, Error> {
+    die.check("a layout of faces", &[Need::Faces])?;
     let solid = SizedShape::new(die.shape(), None)?;
     let net = Net::whole(&solid);
     let placed = lettering::place_on_whole_faces(die, &solid, lettering, Spots::AsPlayed)?;

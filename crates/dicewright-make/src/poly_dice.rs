@@ -1,6 +1,6 @@
 //! A numbering as settings for PolyDiceGenerator, an OpenSCAD script.
 
-use dicewright_core::{Die, catalogue};
+use dicewright_core::{Die, Need, catalogue};
 use itertools::Itertools;
 
 use crate::lettering::reads_as_another;
@@ -17,6 +17,7 @@ const ORDERS: [&[usize]; 4] = [
 /// The `dN_text` and `dN_underscores` lines that give a d8, d10, d12 or d20 this numbering, in the
 /// same hand. A d10 that reads 00 to 90 gets `d00_text`. The script chooses its own font.
 pub fn poly_dice_generator(die: &Die, lettering: &Lettering) -> Result<String, Error> {
+    die.check("a list for PolyDiceGenerator", &[Need::Faces])?;
     let faces = die.shape().face_count();
     let order = ORDERS.iter().find(|order| order.len() == faces);
     let standard = order.and_then(|_| catalogue::shape(&format!("d{faces}")).ok());

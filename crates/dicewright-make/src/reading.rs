@@ -12,7 +12,6 @@ const PLAIN_LEAN: f64 = 0.07;
 /// Where the result of a roll shows. Under each rule, every face that the die can land on gives
 /// a different face's label. It prints as a sentence for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Reading {
     /// On the top face.
     Top,
@@ -38,8 +37,8 @@ impl Reading {
         let is_one_to_one = |read: fn(&SizedShape, usize) -> Option<usize>| {
             faces().filter_map(|down| read(&solid, down)).unique().count() == shape.numbered_faces()
         };
-        Ok(match shape.face_count() {
-            4 => Self::Corner,
+        Ok(match () {
+            _ if solid.is_read_at_corners() => Self::Corner,
             _ if faces().all(|face| shape.opposite(face).is_some()) => Self::Top,
             _ if solid.long_axis().is_some() => Self::Upright,
             _ if is_one_to_one(flattest) => Self::Flattest,

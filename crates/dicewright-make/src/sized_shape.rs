@@ -1,7 +1,7 @@
 //! A shape at its real size, with a flat frame on each face.
 
 use dicewright_core::Setting::Size;
-use dicewright_core::{Family, Shape, catalogue};
+use dicewright_core::{Need, Shape, catalogue};
 use glam::{DAffine3, DVec2, DVec3};
 use itertools::Itertools;
 
@@ -57,7 +57,9 @@ pub fn default_size(shape: &Shape) -> Result<f64, Error> {
 
 impl SizedShape {
     pub(crate) fn new(shape: &Shape, size: Option<f64>) -> Result<Self, Error> {
-        let geometry = shape.geometry().ok_or_else(|| Error::NoGeometry(shape.name().into()))?;
+        let geometry = shape.geometry().ok_or_else(|| {
+            Need::Coordinates.refusal("a picture or a model", &shape.clone().into())
+        })?;
         let size = size.map_or_else(|| default_size(shape), Ok)?;
         if !(1.0..=LARGEST_SIZE).contains(&size) {
             return Err(Error::Setting(format!(
@@ -99,9 +101,15 @@ impl SizedShape {
         &self.faces[..self.shape.numbered_faces()]
     }
 
+    /// Whether it is a d4, whose every face shows the labels of the other three.
+    pub(crate) fn is_read_at_corners(&self) -> bool {
+        self.faces.len() == 4 && !self.shape.has_bare_faces()
+    }
+
     /// The direction that all the numbered faces of a crystal run along.
     pub(crate) fn long_axis(&self) -> Option<DVec3> {
-        let next = self.shape.groups(Family::Neighbor)[0][0];
+        let is_numbered = |face: &&usize| **face < self.shape.numbered_faces();
+        let next = *self.shape.neighbors(0).iter().find(is_numbered)?;
         let axis = self.faces[0].normal().cross(self.faces[next].normal()).normalize();
         let runs_along = |face: &Face| face.normal().dot(axis).abs() < 0.02;
         self.numbered().iter().all(runs_along).then_some(axis)

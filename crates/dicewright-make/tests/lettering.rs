@@ -55,8 +55,9 @@ fn numerals_that_spoil_the_balance_are_named() {
     let with_opposites = |first: i64| {
         let shape = catalogue::shape("d10").unwrap();
         let mut labels = vec![0; 10];
-        for (pair, low) in shape.groups(dicewright_core::Family::Opposite).iter().zip(0..) {
-            (labels[pair[0]], labels[pair[1]]) = (first + low, first + 9 - low);
+        let places = dicewright_core::Places::from(shape.clone());
+        for (pair, low) in places.groups(dicewright_core::Family::Opposite).iter().zip(0..) {
+            (labels[pair[0].0], labels[pair[1].0]) = (first + low, first + 9 - low);
         }
         Die::new(shape, labels).unwrap()
     };

@@ -285,7 +285,7 @@ fn impossible_settings_name_their_cause() {
         assert!(message.contains(cause) && !message.contains('\n'), "{message}");
     }
     let bare = Shape::without_geometry("bare", die("d6").shape().faces().to_vec()).unwrap();
-    assert_eq!(make(&numbered(bare), |_| ()).unwrap_err(), Error::NoGeometry("bare".into()));
+    assert!(make(&numbered(bare), |_| ()).unwrap_err().to_string().contains("no coordinates"));
     assert!(matches!(Font::new(b"not a font".to_vec()), Err(Error::Font(_))));
 }
 

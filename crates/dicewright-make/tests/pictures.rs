@@ -3,8 +3,8 @@
 mod common;
 
 use common::{area_and_centre, die, every_die, inside, sides};
-use dicewright_core::{Die, Family, FamilyName, Numbering, On, Places, catalogue};
-use dicewright_make::draw::{Format, Options, Paper, Sums, View, draw, draw_numbering};
+use dicewright_core::{Die, Family, On, Place, Places, catalogue};
+use dicewright_make::draw::{Format, Options, Paper, View, draw};
 use dicewright_make::layout::layout;
 use dicewright_make::{Art, ColourScale, Error};
 use glam::{DVec2, DVec3};
@@ -95,7 +95,7 @@ fn the_map_is_seen_from_outside_in_either_hand() {
             points.iter().sum::<DVec2>() / points.len() as f64
         };
         let outer = d12.labels().iter().position_min().unwrap();
-        for ring in d12.shape().groups(Family::Vertex).iter().filter(|r| !r.contains(&outer)) {
+        for ring in d12.shape().rings().iter().filter(|r| !r.contains(&outer)) {
             let [a, b, c] = [0, 1, 2].map(|at| place(ring[at]));
             assert_eq!((b - a).perp_dot(c - a) > 0.0, !mirror, "{ring:?}");
         }
@@ -105,7 +105,10 @@ fn the_map_is_seen_from_outside_in_either_hand() {
 #[test]
 fn overlays_show_each_sum_in_its_colour() {
     let d12 = die("d12");
-    let kinds = [(Sums::Vertex, Family::Vertex, ""), (Sums::Neighbor, Family::Neighbor, "Σ ")];
+    let kinds = [
+        (Some(Family::Vertex), Family::Vertex, ""),
+        (Some(Family::Neighbor), Family::Neighbor, "Σ "),
+    ];
     for ((sums, family, sign), &view) in kinds.into_iter().cartesian_product(View::ALL) {
         let svg = svg(&d12, |o| (o.sums, o.view) = (sums, view));
         let (words, scale) = (words(&svg), ColourScale::new(&d12, family));
@@ -217,33 +220,33 @@ fn names_and_face_text_stay_text() {
 #[test]
 fn choices_parse_as_they_print() {
     assert!(View::ALL.iter().all(|view| view.to_string().to_uppercase().parse() == Ok(*view)));
-    assert_eq!(" Neighbour".parse(), Ok(Sums::Neighbor));
     assert_eq!(
         "A5".parse::<Paper>().unwrap_err().to_string(),
         "unknown paper 'a5'; use one of a4, letter"
     );
 }
 
-fn counting(shape: &str, on: On) -> Numbering {
+fn counting(shape: &str, on: On) -> Die {
     let places = Places::new(catalogue::shape(shape).unwrap(), on).unwrap();
     let labels = (1..=places.count() as i64).map(|label| label * label).collect();
-    Numbering::new(places, labels).unwrap()
+    Die::new(places, labels).unwrap()
 }
 
-fn words_of(numbering: &Numbering, change: impl FnOnce(&mut Options)) -> Vec<String> {
+fn words_of(numbering: &Die, change: impl FnOnce(&mut Options)) -> Vec<String> {
     let mut options = Options::default();
     change(&mut options);
-    words(str::from_utf8(&draw_numbering(numbering, &options, Format::Svg).unwrap()).unwrap())
+    words(str::from_utf8(&draw(numbering, &options, Format::Svg).unwrap()).unwrap())
 }
 
 #[test]
 fn every_view_shows_every_label_and_sum_wherever_the_labels_are() {
-    for (&on, &view, mirror) in itertools::iproduct!(On::ALL, View::ALL, [false, true]) {
+    for (on, &view, mirror) in
+        itertools::iproduct!([On::Faces, On::Vertices, On::Edges], View::ALL, [false, true])
+    {
         let numbering = counting("cuboctahedron", on);
         for family in numbering.places().families() {
-            let shown = words_of(&numbering, |o| {
-                (o.view, o.family, o.mirror) = (view, Some(family), mirror)
-            });
+            let shown =
+                words_of(&numbering, |o| (o.view, o.sums, o.mirror) = (view, Some(family), mirror));
             let has = |number: &i64| {
                 shown.iter().any(|word| word.trim_start_matches("Σ ") == number.to_string())
             };
@@ -255,12 +258,15 @@ fn every_view_shows_every_label_and_sum_wherever_the_labels_are() {
 
 #[test]
 fn own_groups_are_lettered_and_indices_stand_by_their_labels() {
-    let (plain, name) = (counting("d6", On::Edges), FamilyName::own("mine").unwrap());
-    let places = plain.places().clone().with_groups(name, vec![vec![0, 1], vec![1, 2]]).unwrap();
-    let numbering = Numbering::new(places, plain.labels().into()).unwrap();
-    let shown =
-        words_of(&numbering, |o| (o.family, o.indices, o.mirror) = (Some(name), true, true))
-            .join("|");
+    let (plain, name) = (counting("d6", On::Edges), Family::own("mine").unwrap());
+    let places = plain
+        .places()
+        .clone()
+        .with_family(name, [[0, 1], [1, 2]].map(|g| g.map(Place).into()).into())
+        .unwrap();
+    let numbering = Die::new(places, plain.labels().into()).unwrap();
+    let shown = words_of(&numbering, |o| (o.sums, o.indices, o.mirror) = (Some(name), true, true))
+        .join("|");
     for expected in ["|4|[1]  A B|", "|144|[11]|", "|B|4 + 9 = 13|"] {
         assert!(format!("|{shown}|").contains(expected), "no {expected} in {shown}");
     }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use dicewright_core::{Problem, catalogue, notation};
+use dicewright_core::{Labels, Measure, Problem, catalogue, notation};
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -10,7 +10,7 @@ use crate::Options;
 use crate::cores::Cores;
 use crate::exact::{Method, Tree, Walker};
 use crate::index::Slot;
-use crate::instance::{Demands, Instance, Measure, absolute_bound};
+use crate::instance::{Formulation, Instance, absolute_bound};
 use crate::run::{Run, rounds};
 
 /// The value of the one goal on every arrangement, ascending.
@@ -62,11 +62,13 @@ fn arrangements_within(tree: &Tree, method: Method, limit: i128) -> usize {
 
 fn problem(shape: &str, labels: &str, rules: &str, pins: &str, goal: &str) -> Problem {
     let (shape, labels) = (catalogue::shape(shape).unwrap(), notation::labels(labels).unwrap());
-    let mut problem = Problem::with_labels(shape.clone(), labels).unwrap();
-    problem = problem.require(&notation::rules(rules).unwrap()).unwrap();
+    let mut problem = Problem::new(shape).with_labels(Labels::new(labels).unwrap()).unwrap();
+    problem = problem.require(&notation::rules(rules, &[]).unwrap()).unwrap();
     problem = problem.minimise(&[goal.parse().unwrap()]).unwrap();
-    let pins = pins.split_whitespace().map(|pin| notation::pin(&shape, pin).unwrap());
-    pins.fold(problem, |problem, (face, label)| problem.pin(face, label).unwrap())
+    pins.split_whitespace().fold(problem, |problem, pin| {
+        let (place, label) = notation::pin(&problem, pin).unwrap();
+        problem.pin(place, label).unwrap()
+    })
 }
 
 #[test]
@@ -92,7 +94,7 @@ fn no_bound_cuts_off_an_arrangement_within_its_limit() {
     let cases = dice.iter().cartesian_product(all).collect_vec();
     cases.into_par_iter().for_each(|(&(shape, labels, rules, pins), goal)| {
         let problem = problem(shape, labels, rules, pins, goal);
-        let instance = Instance::new(Demands::new(&problem).unwrap()).unwrap();
+        let instance = Instance::new(Formulation::new(&problem)).unwrap();
         let (tree, values) = (Tree::new(&instance, None), every_value(&instance));
         let (objective, case) = (&instance.goals()[0], format!("{shape} {goal}"));
         assert_eq!(tree.group.len(), 1, "{case}: the pins must leave no symmetry");
@@ -143,7 +145,7 @@ fn symmetric_problems(measure: &str) -> Vec<Problem> {
 #[test]
 fn cores_raise_the_bound_to_the_fewest_misses_and_no_further() {
     for problem in [symmetric_problems("misses"), symmetric_problems("absolute")].concat() {
-        let instance = Instance::new(Demands::new(&problem).unwrap()).unwrap();
+        let instance = Instance::new(Formulation::new(&problem)).unwrap();
         let (tree, least) = (Tree::new(&instance, None), every_value(&instance)[0]);
         // A better numbering ends a round early, and the best so far caps the bound.
         let bound_under = |best: i128| {
@@ -165,7 +167,7 @@ fn cores_raise_the_bound_to_the_fewest_misses_and_no_further() {
 #[test]
 fn halving_ranges_meets_one_numbering_of_each_class() {
     for problem in symmetric_problems("absolute") {
-        let instance = Instance::new(Demands::new(&problem).unwrap()).unwrap();
+        let instance = Instance::new(Formulation::new(&problem)).unwrap();
         let (tree, values) = (Tree::new(&instance, None), every_value(&instance));
         let case =
             format!("{} {:?} {}", problem.shape().name(), instance.labels, problem.goals()[0]);

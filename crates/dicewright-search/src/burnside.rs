@@ -17,8 +17,8 @@ use crate::number::Counts;
 pub(crate) fn count(instance: &Instance, group: &[Symmetry]) -> Option<Counts> {
     if !instance.objectives.is_empty()
         || instance.has_puzzle_rules()
-        || instance.demands.apart
-        || instance.demands.spindown
+        || instance.formulation.apart
+        || instance.formulation.spindown
     {
         return None;
     }

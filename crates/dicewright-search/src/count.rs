@@ -6,7 +6,7 @@ use dicewright_core::Problem;
 
 use crate::enumerate::{Listener, enumerate};
 use crate::exact::Tree;
-use crate::instance::{Demands, Instance};
+use crate::instance::{Formulation, Instance};
 use crate::number::Counts;
 use crate::record::Record;
 use crate::run::Run;
@@ -34,7 +34,7 @@ pub fn list(
 fn search(problem: &Problem, options: &Options, each: Option<Listener>) -> Result<Count, Error> {
     let run = Run::new(options);
     let start = admit_start(problem, options)?;
-    let Some(instance) = Instance::new(Demands::new(problem)?) else {
+    let Some(instance) = Instance::new(Formulation::new(problem)) else {
         let record = Record::none_exists(problem);
         return Ok(finish(
             problem,

@@ -7,10 +7,10 @@
 use std::cmp::Ordering;
 use std::ops::ControlFlow;
 
+use dicewright_core::Quantity;
 use itertools::Itertools;
 
 use crate::exact::{Branch, Pruned, Tree, Walker};
-use crate::instance::Quantity;
 use crate::number::Counts;
 use crate::record::{Record, Scored};
 use crate::run::{Run, rounds};
@@ -145,8 +145,10 @@ impl Counter {
 
 fn walk(pruned: &Pruned, limits: &[i128], listing: bool, branch: &mut Branch<Finds>, budget: u64) {
     let instance = pruned.tree.instance;
-    let may_doubt =
-        instance.objectives.iter().any(|objective| objective.aim.quantity == Quantity::Moment);
+    let may_doubt = instance
+        .objectives
+        .iter()
+        .any(|objective| objective.expression.quantity == Quantity::Moment);
     let visit = |finds: &mut Finds, arrangement: &[i64]| {
         let Some((members, has_twin)) = class_of(pruned, arrangement) else {
             return ControlFlow::Continue(());
@@ -154,13 +156,11 @@ fn walk(pruned: &Pruned, limits: &[i128], listing: bool, branch: &mut Branch<Fin
         let seen = finds.up_to_reflection;
         if listing || may_doubt || seen < ALWAYS_CHECKED || seen.is_multiple_of(CHECK_INTERVAL) {
             match Scored::found(instance, limits, instance.labels_of(arrangement)) {
-                Ok(found) if !instance.problem.settles(&found.numbering) => {
+                Ok(found) if !instance.problem.settles(&found.die) => {
                     finds.has_doubt = true;
                     return ControlFlow::Continue(());
                 }
-                Ok(found) => {
-                    finds.labels.extend(found.numbering.labels().iter().filter(|_| listing))
-                }
+                Ok(found) => finds.labels.extend(found.die.labels().iter().filter(|_| listing)),
                 Err(error) => {
                     finds.error = Some(error);
                     return ControlFlow::Break(());

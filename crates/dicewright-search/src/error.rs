@@ -5,7 +5,6 @@ pub(crate) const MAX_SHARDS: u32 = 100_000;
 
 /// Input that a search cannot use. Each message is one line with the cause and the remedy.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// Text or numbers that are not a shard.
     #[error(
@@ -18,9 +17,6 @@ pub enum Error {
     /// Parts that do not add up to one whole search.
     #[error("{0}")]
     Merge(String),
-    /// A rule or goal from a later release of the core.
-    #[error("this release of the search does not know {0}; update dicewright-search")]
-    Unsupported(String),
     /// The search and the plain scorer disagree, so nothing that the search found can be trusted.
     #[error("internal error: {0}; no result is claimed; please report the command that gave this")]
     Internal(String),

@@ -3,14 +3,14 @@
 //! The checker validates all of them, so nothing here has to be trusted. A poor hint only makes
 //! the check slow.
 
-use dicewright_core::{Condition, Family, Goal, Numbering, Problem, Symmetry};
+use dicewright_core::{Condition, Die, Family, Goal, Measure, Place, Problem, SumTest, Symmetry};
 use itertools::Itertools;
 use nalgebra::DMatrix;
 use serde::Serialize;
 
 use crate::Error;
 use crate::exact::{Tree, ellipsoid_weights};
-use crate::instance::{Demands, Instance, Measure, eigenvalue_range};
+use crate::instance::{Formulation, Instance, eigenvalue_range};
 
 /// The most numbers that the symmetries, and that the squares, may take. It keeps a file under 1 MB.
 const MOST_NUMBERS: usize = 40_000;
@@ -27,8 +27,8 @@ const LARGEST_TOTAL: f64 = 1e33;
 /// How a checker can repeat a proof quickly.
 #[derive(Debug, Serialize)]
 pub struct Hints {
-    order: Vec<usize>,
-    symmetries: Vec<Vec<usize>>,
+    order: Vec<Place>,
+    symmetries: Vec<Vec<Place>>,
     stages: Vec<Squares>,
 }
 
@@ -40,11 +40,11 @@ struct Squares {
 }
 
 /// The hints for showing that `best` is optimal or, without one, that no numbering exists.
-pub fn hints(problem: &Problem, best: Option<&Numbering>) -> Result<Hints, Error> {
-    let instance = Instance::untested(Demands::new(problem)?);
+pub fn hints(problem: &Problem, best: Option<&Die>) -> Result<Hints, Error> {
+    let instance = Instance::untested(Formulation::new(problem));
     let order = match &instance {
         Some(instance) => Tree::new(instance, None).places_in_order(),
-        None => (0..problem.places().count()).collect(),
+        None => problem.places().all().collect(),
     };
     let cost = |&goal: &Goal| best?.ticks(goal);
     let costs = problem.goals().iter().filter_map(cost).collect_vec();
@@ -74,30 +74,31 @@ pub fn hints(problem: &Problem, best: Option<&Numbering>) -> Result<Hints, Error
 }
 
 /// The search's own ellipsoid, on places instead of slots and rounded to whole numbers.
-fn squares(instance: &Instance, order: &[usize], limits: &[i128]) -> Option<Squares> {
+fn squares(instance: &Instance, order: &[Place], limits: &[i128]) -> Option<Squares> {
     let (problem, count) = (instance.problem, order.len());
     let all_limits = [&instance.rule_limits, limits].concat();
     let found = ellipsoid_weights(instance, &all_limits);
     let (rule_weights, goal_weights) = found.split_at(instance.rule_limits.len());
 
     // Each demand's groups, and its weight, which is `None` where its sums are exact.
-    let everything = (0..count).collect_vec();
+    let everything = problem.places().all().collect_vec();
     let mut demands = vec![(vec![&everything[..]], None)];
     for (name, condition) in problem.rules().iter().filter_map(|rule| rule.condition()) {
-        let groups = problem.places().groups(name).iter().map(Vec::as_slice).collect_vec();
-        let is_capped = matches!(condition, Condition::Balanced | Condition::Within(..));
+        let groups = problem.places().groups(name).iter().map(AsRef::as_ref).collect_vec();
+        let is_capped =
+            matches!(condition, Condition::Balanced | Condition::Sums(SumTest::Within(..)));
         let own = instance
             .objectives
             .iter()
             .zip(rule_weights)
-            .find(|(objective, _)| objective.aim.groups == groups);
-        let is_pairing = instance.paired && own.is_none() && name == Family::Opposite.name();
+            .find(|(objective, _)| objective.expression.groups == groups);
+        let is_pairing = instance.paired && own.is_none() && name == Family::Opposite;
         let weight = own.filter(|_| is_capped).map_or(0.0, |(_, &weight)| weight);
         demands.push((groups, (!(is_pairing && is_capped)).then_some(weight)));
     }
     for ((goal, &weight), &limit) in instance.goals().iter().zip(goal_weights).zip(limits) {
         let caps_none = goal.minimised_measure() == Some(Measure::Misses) && limit > 0;
-        demands.push((goal.aim.groups.clone(), Some(if caps_none { 0.0 } else { weight })));
+        demands.push((goal.expression.groups.clone(), Some(if caps_none { 0.0 } else { weight })));
     }
     let depth_of = (0..count).sorted_by_key(|&depth| order[depth]).collect_vec();
     let matrix = |weights: &[f64]| {

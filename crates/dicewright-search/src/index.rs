@@ -1,4 +1,4 @@
-//! Indices that are easily mistaken for each other. Places and depths are plain numbers.
+//! Indices that are easily mistaken for each other. Depths are plain numbers.
 
 use std::ops::{Index, IndexMut};
 

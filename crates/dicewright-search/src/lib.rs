@@ -39,20 +39,15 @@ mod shard;
 mod solve;
 mod spread;
 mod stage;
-pub mod tilt;
 
 pub use count::{count, list};
+pub use dicewright_core::{GoalResult, Status};
 pub use error::Error;
+pub use hints::{Hints, hints};
 pub use merge::{merge_counts, merge_lists, merge_solutions};
 pub use number::Number;
 pub use options::{Options, Progress};
-pub use outcome::{Count, GoalResult, Solution, Status};
+pub use outcome::{Count, Solution};
 pub use part::Part;
 pub use shard::Shard;
 pub use solve::solve;
-
-/// What dicewright's own crates share. None of it is promised to other programs.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::hints::{Hints, hints};
-}

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::count::finish;
 use crate::exact::Tree;
-use crate::instance::{Demands, Instance, NO_LIMIT};
+use crate::instance::{Formulation, Instance, NO_LIMIT};
 use crate::number::Counts;
 use crate::part::{geometry_hash, problem_hash, stored_offset};
 use crate::record::{Record, Scored, rank};
@@ -28,7 +28,7 @@ pub fn merge_solutions(problem: &Problem, parts: &[Part]) -> Result<Solution, Er
         let optima = values.map(|(value, &bound)| value.min(bound)).collect_vec();
         let Part { seed, start, .. } = parts[0].clone();
         let options = Options { seed, start, time_limit: Some(REPLAY_TIME), ..Options::default() };
-        let found = solve_knowing(problem, &options, &optima)?.numbering;
+        let found = solve_knowing(problem, &options, &optima)?.die;
         let best = found.and_then(|found| Scored::new(problem, found.labels().to_vec()).ok());
         let replay = Record { best, ..record.clone() };
         if replay.status(problem) == Status::Optimal {
@@ -70,7 +70,7 @@ pub fn merge_lists(
             Error::Merge(format!("a listed numbering is damaged: {error}; run its part again"))
         })?;
     }
-    if let Some(instance) = Instance::new(Demands::new(problem)?) {
+    if let Some(instance) = Instance::new(Formulation::new(problem)) {
         let tree = Tree::new(&instance, None);
         all.sort_by(|a, b| tree.compare(tree.main_method, |place| b[place], |place| a[place]));
     }
@@ -83,7 +83,7 @@ fn nodes(parts: &[Part]) -> u64 {
 
 /// What the parts prove together, and whether each one's best is level with the best of all.
 fn join(problem: &Problem, parts: &[Part], counting: bool) -> Result<(Record, Vec<bool>), Error> {
-    let instance = Instance::new(Demands::new(problem)?);
+    let instance = Instance::new(Formulation::new(problem));
     check_whole(problem, parts, counting)?;
     let records: Vec<Record> = parts.iter().map(|part| read(problem, part)).try_collect()?;
     let found = records.iter().filter(|record| record.best.is_some());

@@ -10,7 +10,6 @@ type Listener = Arc<dyn Fn(&Progress) + Send + Sync>;
 
 /// The default has no time limit, and uses every core.
 #[derive(Clone, Default)]
-#[non_exhaustive]
 pub struct Options {
     /// When it runs out, the search returns what it has.
     pub time_limit: Option<Duration>,
@@ -30,7 +29,6 @@ pub struct Options {
 
 /// How far a search has come.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Progress {
     /// The best numbering so far, in the order of the places.
     pub labels: Option<Vec<i64>>,

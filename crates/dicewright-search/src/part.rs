@@ -1,6 +1,6 @@
 //! What one shard has established. It is stored in result files, so its fields are fixed.
 
-use dicewright_core::{Goal, Measure, Problem};
+use dicewright_core::{Goal, Problem, Quantity};
 use serde::{Deserialize, Serialize};
 
 use crate::fingerprint::fingerprint;
@@ -52,7 +52,7 @@ impl Part {
 
 /// Stored bounds have no sign, so those of a goal whose cost can be negative are raised by this.
 pub(crate) fn stored_offset(goal: Goal) -> i128 {
-    if goal.is_maximised() || goal.measure() == Measure::Highest { 1 << 120 } else { 0 }
+    if goal.is_maximised() || goal.quantity() == Quantity::Highest { 1 << 120 } else { 0 }
 }
 
 pub(crate) fn hash(words: impl IntoIterator<Item = u64>) -> String {
@@ -64,7 +64,7 @@ pub(crate) fn problem_hash(problem: &Problem) -> String {
     let rules = problem.rules().iter().map(ToString::to_string);
     let words = rules.chain(problem.goals().iter().map(ToString::to_string)).collect::<String>();
     let corners = problem.shape().faces().iter().flatten().map(|&vertex| vertex as u64);
-    let pins = problem.pins().iter().flat_map(|&(place, label)| [place as u64, label as u64]);
+    let pins = problem.pins().iter().flat_map(|&(place, label)| [place.0 as u64, label as u64]);
     let labels = problem.labels().values().iter().map(|&label| label as u64);
     hash(words.bytes().map(u64::from).chain(corners).chain(pins).chain(labels))
 }
@@ -76,6 +76,6 @@ pub(crate) fn geometry_hash(problem: &Problem) -> String {
     // Adding zero turns -0 into 0.
     let reals = coordinates.chain(geometry.map(|g| g.precision())).map(|x| (x + 0.0).to_bits());
     let groups = problem.families().into_iter().flat_map(|name| places.groups(name));
-    let members = groups.flat_map(|group| group.iter().map(|&p| p as u64).chain([u64::MAX]));
+    let members = groups.flat_map(|group| group.iter().map(|p| p.0 as u64).chain([u64::MAX]));
     hash(places.on().to_string().bytes().map(u64::from).chain(reals).chain(members))
 }

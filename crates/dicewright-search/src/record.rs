@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use dicewright_core::{Goal, Numbering, Problem};
+use dicewright_core::{Die, Goal, Problem};
 use itertools::Itertools;
 use num_bigint::BigUint;
 
@@ -14,7 +14,7 @@ use crate::{Error, GoalResult, Number, Options, Part, Solution, Status};
 /// A numbering that has passed the plain scorer, with the cost that it gives each goal.
 #[derive(Clone)]
 pub(crate) struct Scored {
-    pub(crate) numbering: Numbering,
+    pub(crate) die: Die,
     pub(crate) costs: Vec<i128>,
 }
 
@@ -28,16 +28,10 @@ pub(crate) struct Record {
     pub(crate) empty: bool,
 }
 
-/// Ticks as a cost, or a cost as ticks.
-fn signed(goal: Goal, amount: i128) -> i128 {
-    if goal.is_maximised() { -amount } else { amount }
-}
-
 impl Scored {
     pub(crate) fn new(problem: &Problem, labels: Vec<i64>) -> Result<Self, dicewright_core::Error> {
-        let numbering = problem.accept(labels)?;
-        let cost = |&goal: &Goal| signed(goal, numbering.ticks(goal).unwrap_or(0));
-        Ok(Self { costs: problem.goals().iter().map(cost).collect(), numbering })
+        let die = problem.accept(labels)?;
+        Ok(Self { costs: problem.costs(&die), die })
     }
 
     /// Scores a numbering that the search found within `limits`. The search may have pruned with
@@ -82,14 +76,14 @@ impl Record {
     }
 
     pub(crate) fn labels(&self) -> Option<&[i64]> {
-        self.best.as_ref().map(|best| best.numbering.labels())
+        self.best.as_ref().map(|best| best.die.labels())
     }
 
     /// The rules' limits, then limits that hold the first `goals` goals to their best costs.
     pub(crate) fn limits_holding(&self, instance: &Instance, goals: usize) -> Vec<i128> {
         let held = self.costs().iter().zip(&self.bounds).zip(instance.goals()).take(goals);
         let held = held.map(|((&cost, &bound), goal)| {
-            let slack = goal.aim.tolerance;
+            let slack = goal.expression.tolerance;
             // Ties are measured from the proven least, so that they cannot creep upwards.
             slack + if cost <= bound + slack { cost.min(bound) } else { cost }
         });
@@ -98,20 +92,20 @@ impl Record {
 
     /// Whether no tolerance leaves the best numbering in doubt.
     pub(crate) fn is_sure(&self, problem: &Problem) -> bool {
-        self.best.as_ref().is_none_or(|best| problem.settles(&best.numbering))
+        self.best.as_ref().is_none_or(|best| problem.settles(&best.die))
     }
 
     pub(crate) fn goals(&self, problem: &Problem) -> Vec<GoalResult> {
         let is_sure = self.is_sure(problem);
         let result = |(index, (&goal, &bound)): (usize, (&Goal, &i128))| {
             let (tolerance, cost) = (problem.tolerance(goal), self.costs().get(index));
-            let value = self.best.as_ref().and_then(|best| best.numbering.value(goal));
+            let value = self.best.as_ref().and_then(|best| best.die.value(goal));
             let proven = is_sure && cost.is_some_and(|&cost| cost <= bound + tolerance);
             // The true shape may do better than the rounded one, by the tolerance.
             let ticks = if tolerance > 0 {
-                signed(goal, bound - tolerance).max(0)
+                goal.signed(bound - tolerance).max(0)
             } else {
-                signed(goal, bound)
+                goal.signed(bound)
             };
             let bound = value.filter(|_| proven).unwrap_or(problem.labels().value(goal, ticks));
             GoalResult { goal, value, bound, proven }
@@ -131,7 +125,7 @@ impl Record {
     }
 
     pub(crate) fn is_finished(&self, problem: &Problem) -> bool {
-        matches!(self.status(problem), Status::Optimal | Status::Infeasible)
+        self.status(problem).is_proven()
     }
 
     /// Drops what one shard of several cannot claim for the whole problem.
@@ -144,9 +138,7 @@ impl Record {
 
     pub(crate) fn solution(self, problem: &Problem, nodes: u64) -> Solution {
         let (status, goals) = (self.status(problem), self.goals(problem));
-        let numbering = self.best.map(|best| best.numbering);
-        let die = numbering.clone().and_then(|numbering| numbering.try_into().ok());
-        Solution { status, die, numbering, goals, nodes, part: None }
+        Solution { status, die: self.best.map(|best| best.die), goals, nodes, part: None }
     }
 
     /// Its stored form, if the options ask for a shard. There is no tree if no search was needed.

@@ -3,7 +3,7 @@
 use dicewright_core::Problem;
 
 use crate::exact::Tree;
-use crate::instance::{Demands, Instance};
+use crate::instance::{Formulation, Instance};
 use crate::record::{Record, Scored};
 use crate::run::Run;
 use crate::spread::spread_symbols;
@@ -28,7 +28,7 @@ pub(crate) fn solve_knowing(
 ) -> Result<Solution, Error> {
     let run = Run::new(options);
     let start = admit_start(problem, options)?;
-    let Some(instance) = Instance::new(Demands::new(problem)?) else {
+    let Some(instance) = Instance::new(Formulation::new(problem)) else {
         let record = Record::none_exists(problem);
         return Ok(Solution {
             part: record.part(problem, None, options, 0),
@@ -37,7 +37,7 @@ pub(crate) fn solve_knowing(
     };
     let tree = Tree::new(&instance, options.shard);
     let mut record = optimise(&tree, &run, start, optima)?;
-    if problem.symbols().is_some() && options.shard.is_none() {
+    if problem.labels().symbols().is_some() && options.shard.is_none() {
         run.allow(1.0);
         spread_symbols(&instance, &run, &mut record)?;
     }
@@ -60,7 +60,7 @@ pub(crate) fn optimise(
     optima: &[i128],
 ) -> Result<Record, Error> {
     let (goals, has_symbols) =
-        (tree.instance.goals().len(), tree.instance.problem.symbols().is_some());
+        (tree.instance.goals().len(), tree.instance.problem.labels().symbols().is_some());
     let mut record = Record::at_root(tree.instance, start);
     if record.best.is_none() {
         Stage::new(tree, run, None, &mut record).search(None)?;

@@ -3,11 +3,12 @@
 //! Like symbols repel each other as electric charges do, and it looks for the least energy. This
 //! is a preference and no claim, so it gets a fixed amount of work.
 
+use dicewright_core::{Place, Quantity};
 use itertools::Itertools;
 
 use crate::Error;
 use crate::exact::{Race, Tree};
-use crate::instance::{Aim, Instance, Quantity};
+use crate::instance::{Expression, Instance};
 use crate::local::LocalSearch;
 use crate::record::{Record, Scored};
 use crate::run::{Run, rounds};
@@ -25,11 +26,12 @@ pub(crate) fn spread_symbols(
 ) -> Result<(), Error> {
     let Some(mut best) = record.labels().map(Vec::from) else { return Ok(()) };
     let held = record.limits_holding(given, given.goals().len());
-    let mut demands = given.demands.clone();
-    demands
-        .goals
-        .push(Aim { pairs: repulsions(given), ..Aim::new(Quantity::LikePairs, Vec::new()) });
-    let Some(instance) = Instance::new(demands) else { return Ok(()) };
+    let mut formulation = given.formulation.clone();
+    formulation.goals.push(Expression {
+        pairs: repulsions(given),
+        ..Expression::new(Quantity::Clashes, Vec::new())
+    });
+    let Some(instance) = Instance::new(formulation) else { return Ok(()) };
     let (tree, index) = (Tree::new(&instance, None), given.goals().len());
     let energy =
         |labels: &[i64]| instance.goals()[index].cost(&instance, &instance.arrangement_of(labels));
@@ -55,10 +57,10 @@ pub(crate) fn spread_symbols(
 }
 
 /// The energy of each pair of places. Without coordinates, distance is counted in steps.
-fn repulsions(instance: &Instance) -> Vec<([usize; 2], i64)> {
+fn repulsions(instance: &Instance) -> Vec<([Place; 2], i64)> {
     let places = instance.problem.places();
     let directions = places.directions();
-    let distances = |from: usize| match &directions {
+    let distances = |from: Place| match &directions {
         Some(all) => {
             let squared =
                 |to: &[f64; 3]| (0..3).map(|i| (to[i] - all[from][i]).powi(2)).sum::<f64>();
@@ -66,9 +68,10 @@ fn repulsions(instance: &Instance) -> Vec<([usize; 2], i64)> {
         }
         None => instance.steps_from(from).into_iter().map(|steps| steps as f64).collect(),
     };
-    let from = |a: usize| {
-        let later = distances(a).into_iter().enumerate().skip(a + 1);
-        later.map(move |(b, distance)| ([a, b], (CHARGE / distance.max(1e-4)).round() as i64))
+    let from = |a: Place| {
+        let later = distances(a).into_iter().enumerate().skip(a.0 + 1);
+        later
+            .map(move |(b, distance)| ([a, Place(b)], (CHARGE / distance.max(1e-4)).round() as i64))
     };
-    (0..places.count()).flat_map(from).collect()
+    places.all().flat_map(from).collect()
 }

@@ -3,10 +3,12 @@
 //! Three searches take turns: local search lowers the value, a probe raises the bound, and the
 //! proof closes the gap. Their shares depend on counts of work alone, so a run repeats.
 
+use dicewright_core::Measure;
+
 use crate::Error;
 use crate::cores::Cores;
 use crate::exact::{Race, Tree};
-use crate::instance::{Instance, Measure, absolute_bound, absolute_bound_work};
+use crate::instance::{Instance, absolute_bound, absolute_bound_work};
 use crate::local::LocalSearch;
 use crate::probe::Probe;
 use crate::record::{Record, Scored, rank};
@@ -128,7 +130,8 @@ impl<'a> Stage<'a> {
         let slots = self.instance.free_slots().count();
         let patience = (slots as f64).powi(6) / 64.0 + 2.0 * self.work_at_last_gain as f64;
         let share = (patience / (self.work + 1) as f64).powi(2).clamp(1.0 / 40.0, 1.0);
-        let hopeless = slots > PROVABLE_SLOTS && share == 1.0 && !self.instance.demands.spindown;
+        let hopeless =
+            slots > PROVABLE_SLOTS && share == 1.0 && !self.instance.formulation.spindown;
         let (proof, probe) =
             if hopeless { (work / 32, work / 8) } else { (work, work / PROBE_PARTS) };
         Shares { local: (work as f64 * share) as u64, proof, probe }

@@ -4,7 +4,6 @@ use std::fmt;
 
 /// Why a certificate was not accepted.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Error {
     /// The file is no certificate of a known version.
     Unreadable(String),

@@ -34,3 +34,4 @@ pub use dicewright_core as core;
 pub use dicewright_formats as formats;
 pub use dicewright_make as make;
 pub use dicewright_search as search;
+pub use dicewright_tilt as tilt;

@@ -5,11 +5,14 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_dicewright");
+/// A server that stays silent this long has hung.
+const PATIENCE: Duration = Duration::from_secs(120);
 const D4: &str = "1: 2 3 4\n2: 1 4 3\n3: 1 2 4\n4: 1 3 2\n";
 
 /// A server in a folder of its own, with a die in `mine.txt` and another on standard input.
@@ -42,6 +45,7 @@ impl Studio {
     /// HTTP/1.0 has no chunks, so a body is simply the rest of the connection.
     fn send(&self, request: &str, headers: &str, body: &[u8]) -> Answer {
         let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, self.port)).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
         let head = format!("{request} HTTP/1.0\r\n{headers}Content-Length: {}\r\n\r\n", body.len());
         stream.write_all(&[head.as_bytes(), body].concat()).unwrap();
         let (mut body, mut head) = (BufReader::new(stream), String::new());

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use dicewright_commands::internal::{self, ENDPOINTS, Reply, progress_line, refusal};
+use dicewright_commands::studio::{self, ENDPOINTS, Reply, progress_line, refusal};
 use dicewright_commands::{DieRequest, Error, Report, ShapesReport, Source, Watch};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -20,7 +20,7 @@ extern "C" {
 /// Each route's kind of work, as a JSON object.
 #[wasm_bindgen]
 pub fn loads() -> String {
-    let load = |endpoint: &internal::Endpoint| (endpoint.name, format!("{:?}", endpoint.load));
+    let load = |endpoint: &studio::Endpoint| (endpoint.name, format!("{:?}", endpoint.load));
     serde_json::Value::from_iter(ENDPOINTS.iter().map(load)).to_string()
 }
 
@@ -41,7 +41,7 @@ fn reply(route: &str, body: Vec<u8>, name: &str, faces: &str) -> Result<Reply, E
         let mut request = DieRequest::new(Source::file(name, body));
         let faces = Some(faces).filter(|faces| !faces.is_empty()).map(str::parse).transpose();
         request.faces = faces.map_err(|cause| Error::within("the number of faces", cause))?;
-        return internal::read(&request);
+        return studio::read(&request);
     }
     let endpoint = ENDPOINTS.iter().find(|endpoint| endpoint.name == route);
     let task = (endpoint.ok_or_else(|| Error::new("there is no such route"))?.prepare)(&body, 1)?;

@@ -3,9 +3,9 @@
 pub(crate) mod bias;
 pub(crate) mod estimate;
 pub(crate) mod power;
+pub(crate) mod sensitivity;
 #[cfg(test)]
 mod simulation;
-pub(crate) mod worth;
 
 /// The RMS change in the faces' chances, as a share of each, that a typical flaw makes.
 pub(crate) const TYPICAL: f64 = 0.1;

@@ -71,7 +71,7 @@ fn at_most_one_fair_die_in_twenty_is_called_biased() {
 fn a_typical_flaw_is_found_nine_times_in_ten_with_the_rolls_that_are_advised() {
     let die = shuffled("d20", "1..20", &mut Pcg64Mcg::seed_from_u64(2));
     let tests = Tests::new(&die);
-    for &flaw in Flaw::ALL {
+    for flaw in Flaw::ALL {
         let span = die.shape().flaw_span(&[flaw]).unwrap();
         let errors = span.basis()[0].iter().map(|x| x * TYPICAL * 20f64.sqrt()).collect_vec();
         let rolls = findable(span.basis().len(), tests.level()) / TYPICAL.powi(2);

@@ -3,14 +3,12 @@
 use std::ops::ControlFlow;
 
 use dicewright_core::Problem;
-use dicewright_formats::{PuzzleRecord, ShapeRecord};
+use dicewright_formats::{Design, Remarks, Stats};
 use dicewright_search::{Count, GoalResult, Number, Part};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::identity::{Likeness, Recogniser};
-use super::record::{ProblemRecord, Stats, as_goals, puzzle_of};
-use super::solve::SolveReport;
-use super::subject::{Question, Remarks};
+use super::solve::answered_by;
 use crate::document::Outcome;
 use crate::error::Result;
 
@@ -33,31 +31,35 @@ pub(crate) struct Counted {
     pub(crate) total: Number,
     pub(crate) up_to_rotation: Number,
     pub(crate) up_to_reflection: Number,
-    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_goals")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) goals: Vec<GoalResult>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    shape: Option<ShapeRecord>,
     #[serde(flatten)]
-    puzzle: PuzzleRecord,
+    pub(crate) asked: Asked,
     #[serde(flatten)]
     pub(crate) listing: Option<Listing>,
-    #[serde(flatten)]
-    pub(crate) shard: Option<ShardRecord>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) part: Option<Part>,
     #[serde(flatten)]
     pub(crate) remarks: Remarks,
-    #[serde(skip)]
-    pub(crate) question: Question,
     /// What to try if it is not exact.
     #[serde(skip)]
     pub(crate) retry: String,
 }
 
-/// What `merge` needs besides the shape.
-#[derive(Debug, Serialize)]
-pub(crate) struct ShardRecord {
-    format: u64,
-    problem: ProblemRecord,
-    pub(crate) part: Part,
+/// What was counted. A list or a part needs all of it, and a plain count only what was numbered.
+#[derive(Debug)]
+pub(crate) struct Asked {
+    pub(crate) design: Design,
+    is_whole: bool,
+}
+
+impl Serialize for Asked {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.is_whole {
+            true => self.design.serialize(serializer),
+            false => self.design.places_record().serialize(serializer),
+        }
+    }
 }
 
 /// How far a list has come.
@@ -87,31 +89,26 @@ struct Sighting {
 
 impl CountReport {
     pub(crate) fn new(
-        question: Question,
+        design: Design,
         count: Count,
         ran_its_course: bool,
         listing: Option<Listing>,
         numberings: Option<Vec<Vec<i64>>>,
         retry: String,
     ) -> Self {
-        let puzzle = puzzle_of(&question.problem);
-        let format = puzzle.shard_format(&question.problem);
-        let record = |part| ShardRecord { format, problem: ProblemRecord::new(&question), part };
         let is_finished = count.part.as_ref().map_or(count.exact, Part::is_finished);
         let is_cut_short = listing.as_ref().is_some_and(Listing::is_full);
         let counts = Counted {
             exact: count.exact,
             unsettled: ran_its_course && !is_finished && !is_cut_short,
-            puzzle,
             total: count.total,
             up_to_rotation: count.up_to_rotation,
             up_to_reflection: count.up_to_reflection,
             goals: count.goals,
-            shape: (listing.is_some() || count.part.is_some()).then(|| question.subject.record()),
+            remarks: design.remarks.clone(),
+            asked: Asked { design, is_whole: listing.is_some() || count.part.is_some() },
             listing,
-            shard: count.part.map(record),
-            remarks: question.subject.remarks.clone(),
-            question,
+            part: count.part,
             retry,
         };
         Self { numberings, counts }
@@ -142,17 +139,28 @@ impl CountReport {
         self.numberings.as_deref().unwrap_or_default()
     }
 
-    /// Whether the list was stopped, by anything but its limit, before its last class.
-    pub fn is_list_broken_off(&self) -> bool {
-        self.counts.is_list_broken_off()
+    /// Whether it is proven that no numbering does better than those in the list.
+    pub fn is_list_optimal(&self) -> bool {
+        self.counts.goals.iter().all(|goal| goal.proven)
+    }
+
+    /// Whether the list holds all that was asked for: every class, or as many as its limit.
+    pub fn is_list_finished(&self) -> bool {
+        let is_full = self.counts.listing.as_ref().is_some_and(Listing::is_full);
+        !self.counts.is_list_broken_off()
+            && (self.counts.exact || is_full && self.is_list_optimal())
+    }
+
+    /// What was counted.
+    pub fn problem(&self) -> &Problem {
+        self.counts.problem()
     }
 
     /// The design of each numbering that the report holds. Each claims only what the count proved.
-    pub fn designs(&self) -> impl Iterator<Item = Result<SolveReport>> {
-        let Counted { question, goals, .. } = &self.counts;
-        let design = |labels: &Vec<i64>| {
-            SolveReport::of_numbering(question, labels, goals, Stats::default())
-        };
+    pub fn designs(&self) -> impl Iterator<Item = Result<Design>> {
+        let Counted { asked, goals, .. } = &self.counts;
+        let design =
+            |labels: &Vec<i64>| answered_by(&asked.design, labels, goals, Stats::default());
         self.numberings().iter().map(design)
     }
 
@@ -163,16 +171,20 @@ impl CountReport {
 }
 
 impl Counted {
+    pub(crate) fn problem(&self) -> &Problem {
+        self.asked.design.problem()
+    }
+
     pub(crate) fn is_list_broken_off(&self) -> bool {
         self.listing.as_ref().is_some_and(|listing| {
             let is_short =
                 !listing.is_full() && Number::from(listing.listed) < self.up_to_reflection;
-            listing.stopped || (self.shard.is_none() && is_short)
+            listing.stopped || (self.part.is_none() && is_short)
         })
     }
 
     pub(crate) fn outcome(&self) -> Outcome {
-        let finished = self.shard.as_ref().map_or(self.exact, |shard| shard.part.is_finished());
+        let finished = self.part.as_ref().map_or(self.exact, Part::is_finished);
         if finished && !self.is_list_broken_off() { Outcome::Answer } else { Outcome::Stopped }
     }
 }

@@ -1,9 +1,8 @@
 //! The report of `draw` and `model`.
 
+use dicewright_formats::Remarks;
 use dicewright_make::model::Model;
 use serde::Serialize;
-
-use super::subject::Remarks;
 
 /// A file that has yet to be saved or sent.
 #[derive(Clone, Debug)]
@@ -42,6 +41,8 @@ pub(crate) struct MeshReport {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) depths: Option<(f64, f64)>,
     pub(crate) reading: String,
+    #[serde(skip)]
+    pub(crate) is_blank: bool,
 }
 
 impl Made {
@@ -76,6 +77,7 @@ impl FileReport {
             blank_volume: model.blank_volume(),
             centre_shift: model.centre_shift(),
             depths: model.depth_range(),
+            is_blank: model.depth_range().is_none(),
             reading: model.reading().to_string(),
         };
         Self { file: None, mesh: Some(mesh), remarks, others: Vec::new() }

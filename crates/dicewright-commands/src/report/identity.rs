@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use dicewright_core::{Die, On, Problem, Relation, Shape};
-use serde::{Serialize, Serializer};
+use dicewright_core::{Die, Problem, Relation, Shape};
+use serde::Serialize;
 
 use crate::builtin;
 
@@ -11,31 +11,16 @@ use crate::builtin;
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Likeness {
     pub(crate) die: String,
-    pub(crate) relation: Kinship,
-}
-
-/// A [`Relation`], with its word in JSON.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Kinship(pub(crate) Relation);
-
-impl Serialize for Kinship {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(match self.0 {
-            Relation::Same => "same",
-            Relation::Mirror => "mirror",
-            Relation::Complement => "complement",
-            _ => "mirror-complement",
-        })
-    }
+    pub(crate) relation: Relation,
 }
 
 /// The closest relation of a die to each built-in die that it has one with.
 pub(super) fn likenesses(die: &Die) -> Vec<Likeness> {
     let likeness = |known: builtin::BuiltIn| {
-        let relation = Kinship(*die.relations(&known.die().ok()?).first()?);
+        let relation = *die.relations(&known.die().ok()?).first()?;
         Some(Likeness { die: known.name, relation })
     };
-    builtin::with_labels(die.label_set().values()).filter_map(likeness).collect()
+    builtin::like(die.places(), die.label_set()).filter_map(likeness).collect()
 }
 
 /// Picks the built-in dice out of a long list, at the cost of one look-up for each numbering.
@@ -49,8 +34,7 @@ pub(super) struct Recogniser {
 impl Recogniser {
     pub(super) fn new(problem: &Problem) -> Self {
         let (shape, mut placements) = (problem.shape().clone(), BTreeSet::new());
-        let is_die = problem.places().on() == On::Faces && problem.symbols().is_none();
-        let known = builtin::with_labels(problem.labels().values()).filter(|_| is_die);
+        let known = builtin::like(problem.places(), problem.labels());
         for die in known.flat_map(|known| known.die()) {
             placements.extend(shape.maps_onto(die.shape()).iter().map(|map| {
                 (0..shape.numbered_faces()).map(|face| die.labels()[map.face(face)]).collect()
@@ -63,6 +47,6 @@ impl Recogniser {
     pub(super) fn likenesses(&self, labels: &[i64]) -> impl Iterator<Item = Likeness> {
         let die = self.placements.get(labels).map(|x| Die::new(self.shape.clone(), x.clone()));
         let all = die.into_iter().flatten().flat_map(|die| likenesses(&die));
-        all.filter(|likeness| likeness.relation.0 <= Relation::Mirror)
+        all.filter(|likeness| likeness.relation <= Relation::Mirror)
     }
 }

@@ -1,8 +1,6 @@
 //! What a solution proves about the balance that cannot be had.
 
-use dicewright_core::{
-    Condition, Family, FamilyName, Goal, Labels, Measure, Problem, Quantity, Rule, Setting,
-};
+use dicewright_core::{Family, Goal, Labels, Measure, Problem, Rule, Setting};
 use dicewright_search::{Solution, Status};
 use itertools::Itertools;
 
@@ -17,19 +15,19 @@ pub(super) fn impossible(problem: &Problem, solution: &Solution) -> Vec<String> 
         _ => "with these pins and rules",
     };
     if solution.status == Status::Infeasible {
-        let is_balance = |rule: &Rule| balanced_family(*rule).is_some();
-        let families = problem.rules().iter().filter_map(|&rule| balanced_family(rule));
-        let family = families.max_by_key(|&family| family == Family::Vertex.name());
+        let is_balance = |rule: &Rule| rule.balancing().is_some();
+        let families = problem.rules().iter().filter_map(|&rule| rule.balancing());
+        let family = families.max_by_key(|&family| family == Family::Vertex);
         let only_balance = problem.pins().is_empty() && problem.rules().iter().all(is_balance);
         return Vec::from_iter(family.filter(|_| only_balance).map(|family| {
             format!("Perfect balance is impossible. To come as near as can be, make a rule a goal, such as {} {family}:squared.", Setting::Goal)
         }));
     }
     let beyond_balance = solution.goals.iter().enumerate().filter(|(_, result)| {
-        is_for_balance(result.goal)
+        result.goal.balancing().is_some()
             && result.bound.to_f64() > ceiling(problem, result.goal) * (1.0 + MARGIN)
     });
-    let sums = |goal: Goal| goal.family_names().join(" and ");
+    let sums = |goal: Goal| goal.families().join(" and ");
     let mut sentences = (beyond_balance.unique_by(|(_, result)| sums(result.goal)))
         .map(|(index, result)| {
             let given =
@@ -37,27 +35,18 @@ pub(super) fn impossible(problem: &Problem, solution: &Solution) -> Vec<String> 
             format!("Perfect balance of the {} sums is impossible {given}.", sums(result.goal))
         })
         .collect_vec();
-    let ruled = problem.rules().iter().filter_map(|&rule| balanced_family(rule));
-    let goals = problem.goals().iter().filter(|&&goal| is_for_balance(goal));
-    for family in ruled.chain(goals.flat_map(|goal| goal.family_names())).sorted().dedup() {
-        let sizes = problem.places().groups(family).iter().map(Vec::len).sorted().dedup();
+    let ruled = problem.rules().iter().filter_map(|&rule| rule.balancing());
+    let goals = problem.goals().iter().filter(|&&goal| goal.balancing().is_some());
+    for family in ruled.chain(goals.flat_map(|goal| goal.families())).sorted().dedup() {
+        let sizes =
+            problem.places().groups(family).iter().map(|group| group.len()).sorted().dedup();
         sentences.extend(sizes.filter_map(|size| between_sums(problem.labels(), family, size)));
     }
     sentences
 }
 
-fn balanced_family(rule: Rule) -> Option<FamilyName> {
-    rule.condition().filter(|rule| rule.1 == Condition::Balanced).map(|rule| rule.0)
-}
-
-/// Whether a goal brings sums towards their targets.
-fn is_for_balance(goal: Goal) -> bool {
-    let is_deviation = matches!(goal.quantity(), Quantity::Groups(m) if Measure::ALL.contains(&m));
-    is_deviation && !goal.is_maximised()
-}
-
 /// Says so if the target of a group of `size` places lies between two sums that it can have.
-fn between_sums(labels: &Labels, family: FamilyName, size: usize) -> Option<String> {
+fn between_sums(labels: &Labels, family: Family, size: usize) -> Option<String> {
     let (target, step) = (labels.target(size), labels.step());
     let lowest = labels.values()[0] * size as i64;
     let rise: i64 = labels.values().iter().map(|label| label - labels.values()[0]).sum();
@@ -79,17 +68,17 @@ fn overshoot(labels: &Labels, size: usize) -> i64 {
 /// of the two nearest its target, and this takes the farther one every time.
 fn ceiling(problem: &Problem, goal: Goal) -> f64 {
     let labels = problem.labels();
-    let groups = goal.family_names().flat_map(|family| problem.places().groups(family));
+    let groups = goal.families().flat_map(|family| problem.places().groups(family));
     let sizes = groups.map(|group| match overshoot(labels, group.len()) {
         0 => 0,
         above => i128::from(above.max(labels.centred_step() - above)),
     });
-    let ticks = match goal.measure() {
-        Measure::Squared => sizes.map(|size| size * size).sum(),
-        Measure::Absolute => sizes.sum(),
-        Measure::Worst => sizes.max().unwrap_or(0),
-        Measure::Misses => 0,
-        _ => return f64::INFINITY,
+    let ticks = match goal.balancing() {
+        Some(Measure::Squared) => sizes.map(|size| size * size).sum(),
+        Some(Measure::Absolute) => sizes.sum(),
+        Some(Measure::Worst) => sizes.max().unwrap_or(0),
+        Some(Measure::Misses) => 0,
+        None => return f64::INFINITY,
     };
     labels.value(goal, ticks).to_f64()
 }

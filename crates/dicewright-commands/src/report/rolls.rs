@@ -1,13 +1,12 @@
 //! The report of `rolls`.
 
-use dicewright_core::{Die, Flaw, Labels};
-use dicewright_formats::Rolls;
+use dicewright_core::{Die, Flaw, Labels, Symbols};
+use dicewright_formats::{Remarks, Rolls};
 use dicewright_make::draw::{self, Bar, Estimate, Format};
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use super::file::Made;
-use super::subject::Remarks;
 use crate::document::as_object_or_null;
 use crate::error::Result;
 use crate::fairness::TYPICAL;
@@ -49,19 +48,20 @@ pub(crate) struct DiceRolls {
 pub(crate) struct DieRolls {
     pub(crate) name: String,
     pub(crate) rolls: u64,
-    pub(crate) mean: f64,
+    /// Like each figure that needs numbers, it is `None` for symbols.
+    pub(crate) mean: Option<f64>,
     pub(crate) verdict: Verdict,
     pub(crate) chi_square: Test,
     #[serde(serialize_with = "as_object_or_null")]
     pub(crate) flaws: Option<Vec<(Flaw, FlawTest)>>,
     /// The p-value under which a test finds bias.
     pub(crate) level: f64,
-    pub(crate) fair_mean: f64,
+    pub(crate) fair_mean: Option<f64>,
     /// How far a fair die's mean strays in this many rolls, 19 times in 20.
-    pub(crate) mean_margin: f64,
+    pub(crate) mean_margin: Option<f64>,
     pub(crate) numbers: Vec<Frequency>,
     /// The target number whose chance of being met or beaten is furthest from fair.
-    pub(crate) target: Frequency,
+    pub(crate) target: Option<Frequency>,
     /// The RMS relative error in the chances that these rolls would find nine times in ten.
     pub(crate) could_hide: f64,
     /// How many rolls would find a typical flaw as often.
@@ -71,7 +71,9 @@ pub(crate) struct DieRolls {
     #[serde(skip)]
     pub(crate) fewest_rolls: u64,
     #[serde(skip)]
-    pub(crate) has_repeated_labels: bool,
+    pub(crate) labels: Labels,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    symbols: Option<Symbols>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -141,29 +143,32 @@ impl DieRolls {
             Some(frequency(next.number, *count, *fair))
         });
         let error = |target: &Frequency| (target.seen.chance - target.seen.fair).abs();
-        let target = targets.max_by(|a, b| error(a).total_cmp(&error(b))).expect("labels differ");
+        let target = targets.max_by(|a, b| error(a).total_cmp(&error(b)));
+        let are_numbers = labels.symbols().is_none();
 
         let flaw_df =
             flaws.iter().flatten().map(|(_, flaw)| flaw.test.df).filter(|&df| df > 0).max();
         let needed = findable(flaw_df.unwrap_or(pearson.df), level) / TYPICAL.powi(2);
         let (fair_mean, fair_variance) = moments(labels.values().iter().map(|&label| (label, 1.0)));
+        let (mean, _) = moments(numbers.iter().map(|n| (n.number, n.seen.count as f64)));
         Self {
             name,
             rolls,
-            mean: moments(numbers.iter().map(|n| (n.number, n.seen.count as f64))).0,
+            mean: are_numbers.then_some(mean),
             verdict,
             chi_square: pearson,
             flaws,
             level,
-            fair_mean,
-            mean_margin: margin(fair_variance, rolls),
-            has_repeated_labels: numbers.len() < labels.values().len(),
+            fair_mean: are_numbers.then_some(fair_mean),
+            mean_margin: are_numbers.then(|| margin(fair_variance, rolls)),
             numbers,
-            target,
+            target: target.filter(|_| are_numbers),
             could_hide: (findable(pearson.df, level) / rolls as f64).sqrt(),
             rolls_needed: ((needed / 100.0).ceil() as u64 * 100).max(tests.fewest_rolls()),
             remarks: Remarks::default(),
             fewest_rolls: tests.fewest_rolls(),
+            labels: labels.clone(),
+            symbols: labels.symbols().cloned(),
         }
     }
 
@@ -180,7 +185,12 @@ impl DieRolls {
     fn bars(&self) -> Vec<Bar> {
         let rolls = self.rolls as f64;
         let bar = |Frequency { number, seen }: &Frequency| {
-            Bar::new(*number, seen.count, seen.interval.map(|end| end * rolls), seen.fair * rolls)
+            Bar::new(
+                self.labels.word(*number),
+                seen.count,
+                seen.interval.map(|end| end * rolls),
+                seen.fair * rolls,
+            )
         };
         self.numbers.iter().map(bar).collect()
     }

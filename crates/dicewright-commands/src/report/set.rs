@@ -1,8 +1,12 @@
 //! The report of `set`.
 
+use dicewright_formats::Remarks;
+use dicewright_make::model::Format;
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::file::FileReport;
+use crate::style::pieces::{self, BLANK};
 
 /// The files of a set, which have yet to be saved or sent.
 #[derive(Clone, Debug)]
@@ -21,6 +25,9 @@ pub struct SetReport {
     pub(crate) folder: Option<String>,
     pub(crate) files: Vec<String>,
     pub(crate) dice: Vec<SetDie>,
+    /// What is said of the set as a whole.
+    #[serde(flatten)]
+    pub(crate) remarks: Remarks,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -28,13 +35,32 @@ pub(crate) struct SetDie {
     pub(crate) name: String,
     /// The built-in die, the shape or the file that it was made from.
     pub(crate) die: String,
+    /// The labels that it shows as other text or as a logo.
+    pub(crate) replaced: Vec<String>,
     #[serde(flatten)]
     pub(crate) report: FileReport,
 }
 
 impl SetReport {
-    /// The same report, saying where the files were saved.
-    pub fn saved_in(self, folder: impl Into<String>) -> Self {
+    /// The same report, saying where the files were saved. `present` is every file that is there:
+    /// it warns of those that look like part of this set and are not.
+    pub fn saved_in(mut self, folder: impl Into<String>, present: &[String]) -> Self {
+        let stem = |name: &str| {
+            let (stem, extension) = name.rsplit_once('.')?;
+            extension.parse::<Format>().ok().map(|_| stem.to_owned())
+        };
+        let own = self.files.iter().filter_map(|name| stem(name)).collect_vec();
+        let is_blank = own.iter().all(|stem| stem.ends_with(BLANK));
+        let suffix = if is_blank { BLANK } else { "" };
+        let usual = pieces::names().map(|name| format!("{name}{suffix}")).collect_vec();
+        let stale = present.iter().filter(|name| {
+            !self.files.contains(name)
+                && stem(name).is_some_and(|stem| own.contains(&stem) || usual.contains(&stem))
+        });
+        let stale = stale.sorted().join(", ");
+        self.remarks.warnings.extend((!stale.is_empty()).then(|| {
+            format!("these files in the folder were not remade, and may not match the set: {stale}")
+        }));
         Self { folder: Some(folder.into()), ..self }
     }
 }

@@ -1,13 +1,12 @@
 //! The report of `tilt`.
 
 use dicewright_core::Die;
+use dicewright_formats::{Design, Remarks};
 use dicewright_make::draw;
-use dicewright_search::Number;
-use dicewright_search::tilt::{Best, Puzzle, Route, Score};
+use dicewright_tilt::{Best, Puzzle, Route, Score};
 use serde::Serialize;
 
 use super::file::Made;
-use super::subject::{Remarks, Subject};
 use crate::document::Outcome;
 use crate::error::Result;
 
@@ -52,7 +51,7 @@ pub(crate) enum Verdict {
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Proof {
     pub(crate) proven: bool,
-    pub(crate) best_routes: Number,
+    pub(crate) best_routes: String,
     pub(crate) best_routes_exact: bool,
     #[serde(skip)]
     pub(crate) stopped: bool,
@@ -82,7 +81,7 @@ pub(crate) struct Rival {
 
 impl TiltReport {
     pub(crate) fn new(
-        subject: Subject,
+        design: Design,
         die: Die,
         puzzle: Puzzle,
         best: Best,
@@ -96,14 +95,14 @@ impl TiltReport {
                 let Best { proven, count, count_is_exact, stopped, .. } = best;
                 let proof = Proof {
                     proven,
-                    best_routes: count,
+                    best_routes: count.to_string(),
                     best_routes_exact: count_is_exact,
                     stopped,
                 };
                 (Verdict::Found(proof), best.route, Some(best.faces))
             }
         };
-        let (counts, Subject { title, remarks, .. }) = (TiltCounts::of(&route), subject);
+        let (counts, title, remarks) = (TiltCounts::of(&route), design.title, design.remarks);
         let Route { labels: route, stops, .. } = route;
         Self { route, counts, faces, verdict, remarks, stops, title, die, puzzle }
     }

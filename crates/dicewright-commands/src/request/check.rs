@@ -1,14 +1,13 @@
 //! `check` and `compare`: how balanced existing dice are.
 
-use dicewright_core::{Die, On, Setting, notation};
+use dicewright_core::{On, Setting, notation};
 use serde::{Deserialize, Serialize};
 
-use super::die::{DieRequest, design_text, numbered};
 use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
 use crate::flag::{settings, word};
+use crate::load::{DieRequest, renumbered, with_fairness};
 use crate::report::check::{CheckReport, CompareReport};
-use crate::report::numbered::Numbered;
 use crate::source::Source;
 
 settings! {
@@ -59,16 +58,10 @@ impl CheckRequest {
     /// Checks the die.
     pub fn run(&self) -> Result<CheckReport> {
         let CheckSettings { require, on, groups } = &self.settings;
-        let subject = self.die.load_on(*on, groups.as_ref())?;
-        let (numbered, own) = (subject.numbered()?, subject.places.own_families());
-        let required = require.as_deref().map(|rules| notation::rules_among(rules, &own));
-        let mut report =
-            CheckReport::new(subject, numbered, &required.transpose()?.unwrap_or_default())?;
-        // What a design file proves is about its own numbering, and no other.
-        if self.die.numbers.is_none() {
-            report.original = design_text(&self.die.source);
-        }
-        Ok(report)
+        let design = with_fairness(self.die.load_on(*on, groups.as_ref())?);
+        let own = design.places().own_families();
+        let required = require.as_deref().map(|rules| notation::rules(rules, &own));
+        CheckReport::new(design, &required.transpose()?.unwrap_or_default())
     }
 
     pub(crate) fn command_line(&self) -> CommandLine {
@@ -93,15 +86,11 @@ impl CompareRequest {
             // A mesh may be compared with a named die of another size.
             let faces = self.faces.filter(|_| !matches!(source, Source::Name(_)));
             let request = DieRequest { faces, ..DieRequest::new(source.clone()) };
-            let mut subject = request.load()?;
-            if let Some(numbers) = subject.labels.is_none().then(|| numbers.next()).flatten() {
-                subject = numbered(subject, numbers)?;
+            let mut design = request.load()?;
+            if let Some(numbers) = design.die().is_none().then(|| numbers.next()).flatten() {
+                design = renumbered(design, numbers)?;
             }
-            // Its own mean and the shape's own families are all that dice have in common.
-            let die = Die::new(subject.shape().clone(), subject.die()?.labels().into())?;
-            let numbered =
-                Numbered { numbering: die.numbering().clone(), symbols: None, spare: vec![] };
-            dice.push(CheckReport::new(subject, numbered, &[])?);
+            dice.push(CheckReport::new(with_fairness(design), &[])?);
         }
         if numbers.next().is_some() {
             return Err(Error::new(format!(

@@ -5,19 +5,19 @@ use std::ops::ControlFlow;
 use std::sync::atomic::Ordering;
 
 use dicewright_core::Setting;
+use dicewright_formats::Design;
 use dicewright_search::{Count, Options, count, list};
 use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
-use super::die::DieRequest;
 use super::list::{self as writers, Each};
 use super::search::SearchRequest;
 use crate::command_line::CommandLine;
 use crate::document::Report;
 use crate::error::{Error, Result};
 use crate::flag::settings;
+use crate::load::DieRequest;
 use crate::report::count::{CountReport, Listing};
-use crate::report::subject::Question;
 use crate::watch::Watch;
 
 settings! {
@@ -44,7 +44,7 @@ pub struct CountRequest {
 
 /// A count that has been read and checked.
 pub struct CountJob {
-    pub(super) question: Question,
+    pub(super) asked: Design,
     pub(super) listing: Option<Listing>,
     pub(super) work: Work,
     pub(super) retry: String,
@@ -62,9 +62,9 @@ pub(super) enum Work {
 }
 
 impl CountRequest {
-    /// A request with the default settings.
-    pub fn new(shape: DieRequest) -> Self {
-        Self { search: SearchRequest::new(shape), settings: CountSettings::default() }
+    /// A request with the default settings. Only one for a saved problem may have no shape.
+    pub fn new(shape: impl Into<Option<DieRequest>>) -> Self {
+        Self { search: SearchRequest::new(shape.into()), settings: CountSettings::default() }
     }
 
     /// Reads and checks everything, and searches nothing.
@@ -76,11 +76,11 @@ impl CountRequest {
                 Setting::Limit
             )));
         }
-        let (question, options) = self.search.prepare(false, 0.0)?;
-        let listing = (list || limit.is_some()).then(|| Listing::new(&question.problem, limit));
+        let (asked, options) = self.search.prepare(false, 0.0)?;
+        let listing = (list || limit.is_some()).then(|| Listing::new(asked.problem(), limit));
         let retry = self.search.with_more_time("count", &options).settings(&self.settings);
         let (work, retry) = (Work::Search(options), retry.to_string());
-        Ok(CountJob { question, listing, work, retry, keeps_list: false })
+        Ok(CountJob { asked, listing, work, retry, keeps_list: false })
     }
 
     pub(crate) fn command_line(&self) -> CommandLine {
@@ -107,7 +107,7 @@ impl CountJob {
     /// Counts, and writes the text: any list as it is found, then the counts. A list takes no
     /// memory. `out` is flushed after each numbering, and an error from it sets the watch's stop.
     pub fn write_text(self, watch: &Watch, out: &mut dyn Write) -> Result<CountReport> {
-        let problem = self.question.problem.clone();
+        let problem = self.asked.problem().clone();
         writers::text(&problem, |each| self.visit(watch, each), out)
     }
 
@@ -122,7 +122,7 @@ impl CountJob {
     }
 
     fn visit(self, watch: &Watch, each: Each) -> Result<CountReport> {
-        let Self { question, mut listing, work, retry, keeps_list } = self;
+        let Self { asked, mut listing, work, retry, keeps_list } = self;
         let mut kept = (keeps_list && listing.is_some()).then(Vec::new);
         let mut take = |labels: &[i64], listing: &Listing| {
             kept.iter_mut().for_each(|kept| kept.push(labels.to_vec()));
@@ -131,10 +131,10 @@ impl CountJob {
         let started = Instant::now();
         let parts_ran_their_course = matches!(work, Work::Merged { ran_its_course: true, .. });
         let count = match (work, &mut listing) {
-            (Work::Search(options), None) => count(&question.problem, &watch.over(&options))?,
+            (Work::Search(options), None) => count(asked.problem(), &watch.over(&options))?,
             (Work::Search(options), Some(listing)) => {
                 let add = |labels: &[i64]| listing.add(labels, &mut take);
-                let count = list(&question.problem, &watch.over(&options), add)?;
+                let count = list(asked.problem(), &watch.over(&options), add)?;
                 let is_late = options.time_limit.is_some_and(|limit| started.elapsed() >= limit);
                 listing.stopped =
                     count.part.is_some() && !listing.is_full() && (is_late || watch.is_stopped());
@@ -147,6 +147,6 @@ impl CountJob {
             }
         };
         let ran_its_course = count.unsettled || parts_ran_their_course;
-        Ok(CountReport::new(question, count, ran_its_course, listing, kept, retry))
+        Ok(CountReport::new(asked, count, ran_its_course, listing, kept, retry))
     }
 }

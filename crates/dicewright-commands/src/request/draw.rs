@@ -1,18 +1,18 @@
 //! `draw`: a picture of a die.
 
-use dicewright_core::{FamilyName, On};
+use dicewright_core::{Family, On};
 use dicewright_make::draw::{self, Paper, View};
 use serde::{Deserialize, Serialize};
 
-use super::die::DieRequest;
-use super::lettering::LetteringSettings;
 use super::tilt::faces_to_draw;
 use crate::command_line::CommandLine;
 use crate::error::Result;
 use crate::flag::{settings, word};
+use crate::load::{DieRequest, any_numbering};
 use crate::report::file::Made;
 use crate::source::Source;
-use crate::style::{Look, Style};
+use crate::style::lettering::LetteringSettings;
+use crate::style::{Appearance, Style};
 
 settings! {
     /// What a picture shows.
@@ -70,41 +70,38 @@ impl DrawRequest {
     pub fn run(&self) -> Result<Made> {
         let settings = &self.settings;
         let format = self.format.parse()?;
-        let mut subject = self.die.load_on(settings.on, settings.groups.as_ref())?;
-        let flags = Look { lettering: self.lettering.clone(), ..Look::default() };
-        let Look { model, lettering } = flags.styled(self.style.as_ref(), &subject)?;
+        let mut design = self.die.load_on(settings.on, settings.groups.as_ref())?;
+        let flags = Appearance { lettering: self.lettering.clone(), ..Appearance::default() };
+        let Appearance { model, lettering } =
+            flags.styled(self.style.as_ref(), &self.die.source, &mut design)?;
         let mut options = draw::Options::default();
         options.view = settings.view.or(settings.paper.map(|_| View::Paper)).unwrap_or_default();
         let sums =
             settings.sums.as_deref().filter(|name| !name.trim().eq_ignore_ascii_case("none"));
-        let own = subject.places.own_families();
-        options.family = sums.map(|name| FamilyName::among(name, &own)).transpose()?;
-        (options.indices, options.spare) = (settings.indices, !subject.spare.is_empty());
+        let own = design.places().own_families();
+        options.sums = sums.map(|name| Family::among(name, &own)).transpose()?;
+        options.indices = settings.indices;
         options.paper = settings.paper.unwrap_or_default();
         options.fit_to_paper = settings.paper.is_some();
         options.size = settings.size.or(model.size.filter(|_| options.view == View::Paper));
         if let Some(route) = &settings.route {
-            options.route = faces_to_draw(&subject.die()?, route)?;
+            options.route = faces_to_draw(design.numbering()?, route)?;
         }
-        options.lettering = lettering.read(subject.symbols.as_ref())?;
+        options.lettering = lettering.read(any_numbering(&design)?.label_set())?;
         (options.mirror, options.title) = (lettering.mirror, lettering.title.clone());
-        if settings.indices && subject.labels.is_none() {
-            return Ok(Made::new(
-                draw::draw_places(&subject.places, &options, format)?,
-                subject.remarks,
-            ));
+        if settings.indices && design.die().is_none() {
+            let picture = draw::draw_places(design.places(), &options, format)?;
+            return Ok(Made::new(picture, design.remarks));
         }
-        let numbered = subject.numbered()?;
-        subject.remarks.warnings.extend(match numbered.die() {
-            Some(die) => options.lettering.warnings(&die),
-            None => options.lettering.logo_warnings(),
-        });
-        Ok(Made::new(draw::draw_numbering(&numbered.numbering, &options, format)?, subject.remarks))
+        let die = design.numbering()?;
+        let (picture, warnings) =
+            (draw::draw(die, &options, format)?, options.lettering.warnings(die));
+        design.remarks.warnings.extend(warnings);
+        Ok(Made::new(picture, design.remarks))
     }
 
     pub(crate) fn command_line(&self) -> CommandLine {
-        let line =
-            self.die.command_line("draw").flag("style", self.style.iter().map(|style| &style.name));
+        let line = self.die.command_line("draw").words(self.style.iter().flat_map(Style::words));
         line.settings(&self.settings).settings(&self.lettering).output(&self.format)
     }
 }

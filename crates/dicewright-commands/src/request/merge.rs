@@ -1,6 +1,8 @@
 //! `merge`: the answer of one whole search, from the results of its shards.
 
-use dicewright_formats::{NEWEST_FORMAT, PuzzleRecord, ShapeRecord};
+use std::collections::BTreeMap;
+
+use dicewright_formats::Design;
 use dicewright_search::{Part, merge_counts, merge_lists, merge_solutions};
 use itertools::Itertools;
 use serde::de::IgnoredAny;
@@ -9,9 +11,8 @@ use serde::{Deserialize, Serialize};
 use super::count::{CountJob, Work};
 use crate::error::{Error, Result};
 use crate::report::count::Listing;
-use crate::report::record::{ProblemRecord, Stats};
 use crate::report::solve::SolveReport;
-use crate::report::subject::{Question, Subject};
+use crate::report::tolerance;
 use crate::source::Source;
 
 /// Asks for the answer of a search that was split into shards.
@@ -31,30 +32,15 @@ pub enum Merged {
     Count(Box<CountJob>),
 }
 
-/// Enough of any result to tell whether the rest can be read.
-#[derive(Deserialize)]
-struct Header {
-    format: Option<u64>,
-    part: Option<IgnoredAny>,
-}
-
 /// What `solve` or `count` stores with `--shard`.
-#[derive(Deserialize)]
 struct Stored {
-    shape: ShapeRecord,
-    problem: ProblemRecord,
+    design: Design,
     part: Part,
-    stats: Option<Stats>,
-    total: Option<IgnoredAny>,
+    is_count: bool,
     numberings: Option<Vec<Vec<i64>>>,
     limit: Option<u64>,
-    #[serde(default)]
     stopped: bool,
-    #[serde(default)]
     unsettled: bool,
-    /// It is read apart, as serde cannot flatten a map whose keys are integers.
-    #[serde(skip)]
-    puzzle: PuzzleRecord,
 }
 
 impl MergeRequest {
@@ -66,14 +52,15 @@ impl MergeRequest {
     /// Joins the parts.
     pub fn run(&self) -> Result<Merged> {
         let stored: Vec<Stored> = self.files.iter().map(read).try_collect()?;
-        let question = self.question(&stored)?;
-        let problem = &question.problem;
+        let asked = self.asked(&stored)?;
+        let problem = asked.problem();
         let parts = stored.iter().map(|file| file.part.clone()).collect_vec();
         let retry = retry(&stored);
-        if stored[0].total.is_none() {
+        if !stored[0].is_count {
             let solution = merge_solutions(problem, &parts)?;
-            let seconds = stored.iter().flat_map(|file| &file.stats).map(|s| s.seconds).sum();
-            return Ok(Merged::Solve(SolveReport::new(question, solution, seconds, retry).into()));
+            let verdicts = stored.iter().filter_map(|file| file.design.verdict());
+            let seconds = verdicts.map(|verdict| verdict.stats.seconds).sum();
+            return Ok(Merged::Solve(SolveReport::new(asked, solution, seconds, retry).into()));
         }
         let count = merge_counts(problem, &parts)?;
         // Past the shortest limit, some part's numberings would be missing from the order.
@@ -89,20 +76,18 @@ impl MergeRequest {
             numberings: all.unwrap_or_default(),
             ran_its_course,
         };
-        Ok(Merged::Count(CountJob { question, listing, work, retry, keeps_list: false }.into()))
+        Ok(Merged::Count(CountJob { asked, listing, work, retry, keeps_list: false }.into()))
     }
 
-    /// The question that all the files share.
-    fn question(&self, stored: &[Stored]) -> Result<Question> {
+    /// The problem that all the files share.
+    fn asked(&self, stored: &[Stored]) -> Result<Design> {
         let (Some(first), Some(source)) = (stored.first(), self.files.first()) else {
             return Err(Error::new("there is nothing to merge; give the result of every shard"));
         };
         for (other, other_source) in stored.iter().zip(&self.files) {
-            let difference = if other.shape != first.shape {
+            let difference = if other.design.shape_record() != first.design.shape_record() {
                 "is of another shape"
-            } else if !other.problem.asks_the_same(&first.problem)
-                || !other.puzzle.is_like(&first.puzzle)
-            {
+            } else if !other.design.problem().asks_the_same(first.design.problem()) {
                 "is of another problem"
             } else if other.numberings.is_some() != first.numberings.is_some() {
                 "comes from another command, with or without --list,"
@@ -114,15 +99,10 @@ impl MergeRequest {
                 "{other} {difference} than {first}; merge the parts of one run"
             )));
         }
-        let shape = first.shape.to_shape().map_err(|error| Error::within(source.title(), error))?;
-        let puzzle = first
-            .puzzle
-            .to_puzzle(shape.clone(), None)
-            .map_err(|e| Error::within(source.title(), e))?;
-        let problem = first.problem.to_problem(puzzle).map_err(|e| damaged(source, e))?;
-        let handedness_given = first.shape.handedness_given();
-        let subject = Subject { handedness_given, ..Subject::blank(shape) };
-        Ok(Question::new(subject, problem, first.problem.seed))
+        let (problem, seed) = (first.design.problem(), first.design.seed().unwrap_or_default());
+        let mut asked = first.design.clone().asking(problem.clone(), seed);
+        asked.remarks.notes = tolerance::notes(problem);
+        Ok(asked)
     }
 }
 
@@ -135,24 +115,37 @@ fn read(source: &Source) -> Result<Stored> {
     if !text.trim_start().starts_with('{') {
         return refuse("the file is not JSON; run each part with --shard I/N and --json");
     }
-    match serde_json::from_str(&text).map_err(|error| damaged(source, error))? {
-        Header { format: Some(newer), .. } if newer > NEWEST_FORMAT => {
-            refuse(&dicewright_formats::Error::NewerFormat(newer).to_string())
+    let stored = || -> Result<_, dicewright_formats::Error> {
+        let design = Design::from_json(&text)?;
+        let Some(part) = design.field("part")? else { return Ok(None) };
+        let is_set = |name| design.field(name).map(Option::unwrap_or_default);
+        Ok(Some(Stored {
+            is_count: design.field::<IgnoredAny>("total")?.is_some(),
+            numberings: design.field("numberings")?,
+            limit: design.field("limit")?,
+            stopped: is_set("stopped")?,
+            unsettled: is_set("unsettled")?,
+            part,
+            design,
+        }))
+    };
+    let not_a_part = "the file is not the result of a shard; run each part with --shard I/N";
+    match stored() {
+        Ok(Some(stored)) if stored.design.asked().is_some() => Ok(stored),
+        Ok(Some(_)) => {
+            refuse("the file is damaged (its problem cannot be read); run that part again")
         }
-        Header { part: None, .. } => {
-            refuse("the file is not the result of a shard; run each part with --shard I/N")
+        Ok(None) => refuse(not_a_part),
+        Err(dicewright_formats::Error::Design(cause)) => {
+            // The document of a plain count is whole JSON, and no design.
+            let fields = serde_json::from_str::<BTreeMap<String, IgnoredAny>>(&text);
+            match fields.is_ok_and(|fields| !fields.contains_key("part")) {
+                true => refuse(not_a_part),
+                false => refuse(&format!("the file is damaged ({cause}); run that part again")),
+            }
         }
-        _ => (serde_json::from_str(&text))
-            .and_then(|stored| Ok(Stored { puzzle: serde_json::from_str(&text)?, ..stored }))
-            .map_err(|error| damaged(source, error)),
+        Err(error) => refuse(&error.to_string()),
     }
-}
-
-fn damaged(source: &Source, cause: impl std::fmt::Display) -> Error {
-    Error::within(
-        source.title(),
-        format!("the file is damaged ({cause:.200}); run that part again"),
-    )
 }
 
 fn retry(stored: &[Stored]) -> String {

@@ -5,19 +5,14 @@
 
 pub(crate) mod check;
 pub(crate) mod count;
-pub(crate) mod die;
 pub(crate) mod draw;
-pub(crate) mod lettering;
 mod list;
 pub(crate) mod merge;
 pub(crate) mod model;
-pub(crate) mod pieces;
-mod places;
-pub(crate) mod replace;
+mod problem;
 pub(crate) mod rolls;
 pub(crate) mod search;
 pub(crate) mod set;
 pub(crate) mod solve;
-mod start;
 pub(crate) mod tilt;
 pub(crate) mod verify;

@@ -1,18 +1,16 @@
 //! `rolls`: whether recorded rolls show a die to be biased.
 
-use dicewright_core::{Labels, MAX_FACES, Setting, catalogue};
-use dicewright_formats::{Grouping, Outcomes, RollsOptions, read_rolls};
+use dicewright_core::{Labels, MAX_FACES, Need, Setting, catalogue};
+use dicewright_formats::{Grouping, Outcomes, Remarks, RollsOptions, read_rolls};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::die::DieRequest;
-use super::places::labels;
 use crate::builtin;
 use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
 use crate::flag::settings;
+use crate::load::{DieRequest, any_numbering, labels, with_fairness};
 use crate::report::rolls::{RollsReport, Tested};
-use crate::report::subject::Remarks;
 use crate::source::Source;
 
 settings! {
@@ -80,15 +78,19 @@ impl RollsRequest {
                 "every face of {name} is alike, so rolls can show no bias"
             )));
         }
-        let read = |labels: &[i64]| read_rolls(&bytes, &Outcomes::new(labels), &options);
-        let mut rolls = read(die.labels.values());
+        let read = |labels: &Labels| {
+            let faces = labels.values().iter().map(|&label| labels.word(label)).collect_vec();
+            read_rolls(&bytes, &Outcomes::new(&faces), &options)
+        };
+        let mut rolls = read(&die.labels);
         if rolls.is_err()
             && !is_numbered
-            && let Some((labels, range)) = other_numbering(die.labels.values().len())
+            && let Some((numbers, range)) = other_numbering(die.labels.values().len())
+            && let labels = Labels::new(numbers)?
             && let Ok(mut other) = read(&labels)
         {
             other.notes.push(format!("the die was taken to be numbered {range}"));
-            (die.labels, rolls) = (Labels::new(labels)?, Ok(other));
+            (die.labels, rolls) = (labels, Ok(other));
         }
         let rolls = rolls.map_err(|error| Error::within(self.rolls.title(), error))?;
         let is_split = matches!(options.grouping, Grouping::By(_) | Grouping::Each);
@@ -98,30 +100,28 @@ impl RollsRequest {
     /// The die, and whether its numbers were given.
     fn tested(&self) -> Result<(Tested, bool)> {
         if let Some((name, faces)) = self.shapeless() {
-            let numbers = match &self.die.numbers {
-                None => (1..=faces as i64).collect(),
-                Some(text) => match labels(Setting::Numbers, text)? {
-                    (numbers, None) if numbers.len() == faces => numbers,
-                    _ => {
-                        let flag = Setting::Numbers;
-                        return Err(Error::new(format!(
-                            "{name} has {faces} faces; give {flag} a whole number for each"
-                        )));
-                    }
-                },
+            let labels = match &self.die.numbers {
+                None => Labels::new((1..=faces as i64).collect())?,
+                Some(text) => labels(Setting::Numbers, text)?.1,
             };
-            let (labels, remarks) = (Labels::new(numbers)?, Remarks::default());
+            if labels.values().len() != faces {
+                let flag = Setting::Numbers;
+                return Err(Error::new(format!(
+                    "{name} has {faces} faces; give {flag} a label for each"
+                )));
+            }
+            let remarks = Remarks::default();
             return Ok((
                 Tested { name, labels, layout: None, remarks },
                 self.die.numbers.is_some(),
             ));
         }
-        let mut subject = self.die.load()?;
-        let is_numbered = subject.labels.is_some();
-        subject.number_if_blank();
-        let die = subject.die()?;
-        let (labels, layout) = (die.label_set().clone(), is_numbered.then_some(die));
-        Ok((Tested { name: subject.title, labels, layout, remarks: subject.remarks }, is_numbered))
+        let design = with_fairness(self.die.load()?);
+        let (die, layout) = (any_numbering(&design)?, design.die().cloned());
+        die.check("rolls", &[Need::Faces])?;
+        let labels = Labels::new(die.labels().into())?.with_symbols(die.symbols().cloned())?;
+        let is_numbered = layout.is_some() || !labels.are_usual(die.labels().len());
+        Ok((Tested { name: design.title, labels, layout, remarks: design.remarks }, is_numbered))
     }
 
     /// The name and faces of a coin or a `dN` that the catalogue has no shape for.

@@ -2,24 +2,25 @@
 
 use std::time::Duration;
 
-use dicewright_core::{Family, Goal, Measure, On, Places, Problem, Setting, notation};
+use dicewright_core::{On, Problem, Setting};
+use dicewright_formats::Design;
 use dicewright_search::Options;
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::die::DieRequest;
-use super::places::{labels, places};
-use super::start::start;
+use super::problem;
 use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
 use crate::flag::{settings, word};
-use crate::report::subject::Question;
+use crate::load::{DieRequest, load};
+use crate::report::tolerance;
 use crate::source::Source;
 use crate::watch::time_limit;
 
 settings! {
     /// A problem but for its shape, and how to search it.
     SearchSettings {
+        /// Ask the problem of a design file or a certificate again; other flags win over it
+        problem: Option<Source> = File("problem", "FILE"),
         /// The labels to place, such as 0..9, 0..90:10, 1..10x2, 1,2,2,3,3,4 or sword:3,shield:2,skull
         /// (default: 1..N)
         labels: Option<String> = Labels("labels", "LIST"),
@@ -38,7 +39,7 @@ settings! {
         /// moment:squared, odds:squared, max:GOAL to maximise, or none; repeatable (default for solve:
         /// vertex:squared, neighbor:squared for a die; edge:clashes for symbols)
         goals: Vec<String> = Text("goal", "GOAL"),
-        /// Fix a label on a place, given by its name or else its index from 0; repeatable
+        /// Fix a label on a place, given by its name or else its index from 0, or none; repeatable
         pins: Vec<String> = Labels("pin", "PLACE=LABEL"),
         /// Begin from this numbering, and improve on it
         start: Option<Source> = Die("start", "DIE"),
@@ -58,15 +59,15 @@ settings! {
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct SearchRequest {
-    /// The shape to number. A die stands for its shape.
-    pub shape: DieRequest,
+    /// The shape to number. A die stands for its shape. A saved problem needs none.
+    pub shape: Option<DieRequest>,
     /// The rest of the problem, and how to search it.
     #[serde(flatten)]
     pub settings: SearchSettings,
 }
 
 impl SearchRequest {
-    pub(super) fn new(shape: DieRequest) -> Self {
+    pub(super) fn new(shape: Option<DieRequest>) -> Self {
         Self { shape, settings: SearchSettings::default() }
     }
 
@@ -75,38 +76,45 @@ impl SearchRequest {
         &self,
         has_default_goals: bool,
         seconds: f64,
-    ) -> Result<(Question, Options)> {
-        let (mut subject, settings) = (self.shape.shape()?, &self.settings);
-        let (on, groups) = (settings.on.unwrap_or_default(), settings.groups.as_ref());
-        let places = places(subject.places.shape(), on, groups, &mut subject.remarks)?;
-        let problem = settings.problem(places, has_default_goals)?;
-        let (title, saved) = (&subject.title, &subject.places);
-        let own = subject.labels.as_ref().map(|own| own.iter().copied().sorted().collect_vec());
-        let unused = if saved.on() != On::Faces && settings.on.is_none() {
-            Some(format!("{} {} to number those", Setting::On, saved.on()))
-        } else if saved.on() == on
-            && settings.labels.is_none()
-            && own.is_some_and(|own| own != problem.labels().values())
-        {
-            Some(format!("{} for labels other than 1 to {}", Setting::Labels, saved.count()))
-        } else {
-            None
+    ) -> Result<(Design, Options)> {
+        let settings = &self.settings;
+        let saved = settings.problem.as_ref().map(saved_problem).transpose()?;
+        let mut given = match (&self.shape, &saved) {
+            (Some(shape), _) => shape.shape()?,
+            (None, Some(saved)) => saved.clone(),
+            (None, None) => {
+                let flag = Setting::Problem;
+                return Err(Error::new(format!("give a shape, or a saved problem with {flag}")));
+            }
         };
-        let note = |remedy| format!("only the shape of {title} is used; give {remedy}");
-        subject.remarks.notes.extend(unused.map(note));
+        let saved_problem = saved.as_ref().map(Design::problem);
+        let problem = problem::pose(settings, &mut given, saved_problem, has_default_goals)?;
+        if saved.is_none() {
+            given.remarks.notes.extend(problem::left_behind(settings, &given, &problem));
+        }
+        given.remarks.notes.extend(tolerance::notes(&problem));
+
         let mut options = Options::default();
         options.shard = settings.shard.as_deref().map(str::parse).transpose()?;
         // A shard that stops early spoils the proof, so it stops only when it is told to.
         let seconds = if options.shard.is_some() { 0.0 } else { seconds };
         options.time_limit = time_limit(settings.time_limit.unwrap_or(seconds))?;
         options.threads = settings.threads.unwrap_or(options.threads);
-        options.seed = settings.seed.unwrap_or(options.seed);
-        options.start = settings.start.as_ref().map(|die| start(die, &problem)).transpose()?;
-        Ok((Question::new(subject.bare(), problem, options.seed), options))
+        options.seed = settings.seed.or(saved.as_ref().and_then(Design::seed)).unwrap_or_default();
+        options.start = match &settings.start {
+            Some(source) => Some(start(source, &problem)?),
+            None => saved.and_then(|saved| Some(problem.lay(saved.die()?).ok()?.labels().into())),
+        };
+        Ok((given.asking(problem, options.seed), options))
     }
 
     pub(super) fn command_line(&self, command: &str) -> CommandLine {
-        self.shape.command_line(command).settings(&self.settings)
+        self.start_of_line(command).settings(&self.settings)
+    }
+
+    fn start_of_line(&self, command: &str) -> CommandLine {
+        let shape = self.shape.as_ref();
+        shape.map_or_else(|| CommandLine::new(command), |shape| shape.command_line(command))
     }
 
     /// The same search with ten times as long, or with no limit if it had none.
@@ -114,57 +122,27 @@ impl SearchRequest {
         let longer = |limit: Duration| (10.0 * limit.as_secs_f64()).ceil().max(1.0);
         let time_limit = Some(options.time_limit.map_or(0.0, longer));
         let settings = SearchSettings { time_limit, ..self.settings.clone() };
-        self.shape.command_line(command).settings(&settings)
+        self.start_of_line(command).settings(&settings)
     }
 }
 
-impl SearchSettings {
-    fn problem(&self, places: Places, has_default_goals: bool) -> Result<Problem> {
-        let (on, count, own) = (places.on(), places.count(), places.own_families());
-        let given = self.labels.as_deref().map(|text| labels(Setting::Labels, text)).transpose()?;
-        let (labels, symbols) = given.unwrap_or_else(|| ((1..=count as i64).collect(), None));
-        let is_die = on == On::Faces && own.is_empty() && !self.spare && symbols.is_none();
-        // Edges touch at a vertex, as faces and vertices do at an edge.
-        let touching = if on == On::Edges { Family::Vertex } else { Family::Edge };
-        let default_goals = match (has_default_goals, &symbols) {
-            (true, None) if is_die => Problem::DEFAULT_GOALS.into(),
-            (true, Some(_)) => vec![Goal::new(touching, Measure::Clashes)],
-            _ => Vec::new(),
-        };
-        let has_spare = labels.len() > count;
-        let problem = match (is_die, self.spare) {
-            (true, _) => Problem::with_labels(places.shape().clone(), labels),
-            (_, true) => Problem::with_spare(places, labels),
-            _ => Problem::on(places, labels),
-        };
-        let problem = problem.map_err(|error| match has_spare && !self.spare {
-            true => Error::new(format!("{error}, or {} to leave some out", Setting::Spare)),
-            false => error.into(),
-        })?;
-        let mut problem = symbols.into_iter().try_fold(problem, Problem::with_symbols)?;
-        if let Some(rules) = &self.require {
-            problem = problem.require(&notation::rules_among(rules, &own)?)?;
-        }
-        problem = match self.goals.is_empty() {
-            true => problem.minimise(&default_goals)?,
-            false => problem.minimise(&notation::goals_among(&self.goals.join(","), &own)?)?,
-        };
-        for pin in self.pins.iter().flat_map(|pins| split_pins(pins)) {
-            let (place, label) = notation::pin_of(&problem, pin)?;
-            problem = problem.pin(place, label)?;
-        }
-        Ok(problem)
+fn saved_problem(source: &Source) -> Result<Design> {
+    let design = load(source, None)?;
+    if design.asked().is_some() {
+        return Ok(design);
     }
+    let cause = design.remarks.warnings.last().filter(|line| line.starts_with("its problem"));
+    let cause = cause.map_or("it holds no problem", String::as_str);
+    Err(Error::within(
+        design.title,
+        format!("{cause}; give a file that solve wrote, or give this one as the shape"),
+    ))
 }
 
-/// One pin, or several in a list. A single pin is left whole, as a face's name may hold a comma.
-fn split_pins(text: &str) -> Vec<&str> {
-    let is_separator = |c: char| c == ',' || c == ';';
-    match text.matches('=').count() {
-        0 | 1 => vec![text.trim().trim_matches(is_separator)],
-        _ if text.contains(is_separator) => {
-            text.split(is_separator).filter(|pin| !pin.trim().is_empty()).collect()
-        }
-        _ => text.split_whitespace().collect(),
-    }
+fn start(source: &Source, problem: &Problem) -> Result<Vec<i64>> {
+    let design = load(source, None)?;
+    let none = || Error::new("it has no numbering; give a die or a saved design");
+    let laid = design.die().ok_or_else(none).and_then(|die| Ok(problem.lay(die)?));
+    let refuse = |cause| Error::within(format!("cannot start from {}", source.title()), cause);
+    Ok(laid.map_err(refuse)?.labels().to_vec())
 }

@@ -1,20 +1,21 @@
 //! `set`: several dice in one style.
 
-use dicewright_core::internal::parse_choice;
+use dicewright_core::notation::choice;
+use dicewright_formats::{Design, Remarks};
 use dicewright_make::default_size;
 use dicewright_make::model::{self, Format, Model};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::lettering::LetteringSettings;
-use super::model::ModelSettings;
-use super::pieces::{self, Contents, SetSettings};
 use crate::error::{Error, Result};
 use crate::flag::Settings;
+use crate::load::with_fairness;
 use crate::report::file::FileReport;
 use crate::report::set::{MadeSet, SetDie, SetReport};
-use crate::report::subject::Subject;
-use crate::style::{Look, Sheet, Style};
+use crate::style::lettering::LetteringSettings;
+use crate::style::model::ModelSettings;
+use crate::style::pieces::{self, BLANK, Contents, SetSettings};
+use crate::style::{Appearance, Sheet, Style, has_label};
 
 /// Asks for a set of dice. The default is the seven usual dice, numbered as in the shops.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -36,8 +37,8 @@ pub struct SetRequest {
 /// A die that is ready to be made.
 struct Piece {
     name: String,
-    subject: Subject,
-    look: Look,
+    design: Design,
+    appearance: Appearance,
 }
 
 impl SetRequest {
@@ -53,83 +54,119 @@ impl SetRequest {
             .filter(|word| !word.is_empty());
         let formats: Vec<Format> =
             words.map(|word| word.trim_start_matches('.').parse()).try_collect()?;
-        let (mut files, mut models, mut dice) = (Vec::new(), Vec::new(), Vec::new());
-        for mut piece in self.pieces(&sheet, &settings)? {
-            // The plate is laid out for its first die.
-            if dice.is_empty() {
-                piece.subject.remarks.notes.extend(piece.look.model.slicer_note());
-            }
-            let model = piece
-                .make(&formats, &mut files)
-                .map_err(|error| Error::within(&piece.name, error))?;
-            let report = FileReport::of_model(&model, piece.subject.remarks);
-            dice.push(SetDie { name: piece.name, die: piece.subject.title, report });
-            models.push(model);
+        let mut pieces = self.pieces(&sheet, &settings)?;
+        let remarks = Remarks { warnings: unused(&sheet, &pieces)?, ..Remarks::default() };
+        let suffix =
+            if pieces.iter().all(|piece| piece.appearance.model.blank) { BLANK } else { "" };
+        // The plate is laid out for its first die.
+        let note = pieces[0].appearance.model.slicer_note();
+        pieces[0].design.remarks.notes.extend(note);
+        let models = models(&pieces)?;
+        let (mut files, mut dice) = (Vec::new(), Vec::new());
+        for (piece, model) in pieces.into_iter().zip(&models) {
+            let within = |error| Error::within(&piece.name, error);
+            files.extend(piece.files(model, &formats).map_err(within)?);
+            let replaced = piece.replaced().map_err(within)?;
+            let report = FileReport::of_model(model, piece.design.remarks);
+            dice.push(SetDie { name: piece.name, die: piece.design.title, replaced, report });
         }
         let title = self.lettering.title.clone().or(sheet.shared::<LetteringSettings>()?.title);
-        files.push(("set.3mf".into(), model::plate(title.as_deref().unwrap_or("Dice"), &models)));
-        files.push(("set.png".into(), model::group_picture(&models)));
-        let report = SetReport {
-            folder: None,
-            files: files.iter().map(|file| file.0.clone()).collect(),
-            dice,
-        };
-        Ok(MadeSet { files, report })
+        let plate = model::plate(title.as_deref().unwrap_or("Dice"), &models);
+        files.push((format!("set{suffix}.3mf"), plate));
+        files.push((format!("set{suffix}.png"), model::group_picture(&models)));
+        let names = files.iter().map(|file| file.0.clone()).collect_vec();
+        if let Some(twice) = names.iter().duplicates().next() {
+            return Err(Error::new(format!(
+                "two dice would both be {twice}; rename one's section"
+            )));
+        }
+        Ok(MadeSet { files, report: SetReport { folder: None, files: names, dice, remarks } })
     }
 
     fn pieces(&self, sheet: &Sheet, settings: &SetSettings) -> Result<Vec<Piece>> {
         let layouts = settings.layouts.as_deref().unwrap_or("shop");
-        let layouts =
-            parse_choice("kind of layout", &["shop", "balanced"], layouts).map_err(Error::new)?;
+        let layouts = choice("kind of layout", &["shop", "balanced"], layouts)?;
         let enlarge = settings.enlarge.unwrap_or(1.0);
         if !(0.1..=20.0).contains(&enlarge) {
             return Err(Error::new(format!(
                 "a set cannot be enlarged {enlarge} times; give a factor from 0.1 to 20"
             )));
         }
-        let flags = Look { model: self.model.clone(), lettering: self.lettering.clone() };
+        let flags = Appearance { model: self.model.clone(), lettering: self.lettering.clone() };
         let piece = |name: &str| -> Result<Piece> {
             let (request, size) = pieces::piece(name, sheet.own(name)?, layouts == "balanced")?;
-            let subject = request.load()?;
-            let mut look =
-                flags.clone().for_labels_of(&subject).over_sheet(sheet, name, &subject)?;
+            let design = with_fairness(request.load()?);
+            let mut appearance =
+                flags.clone().for_labels_of(&design).over_sheet(sheet, name, &design)?;
             let size =
-                look.model.size.or(size).map_or_else(|| default_size(subject.shape()), Ok)?;
-            look.model.size = Some(size * enlarge);
-            look.lettering.title =
-                Some(look.lettering.title.map_or(name.into(), |title| format!("{title} {name}")));
-            Ok(Piece { name: name.into(), subject, look })
+                appearance.model.size.or(size).map_or_else(|| default_size(design.shape()), Ok)?;
+            appearance.model.size = Some(size * enlarge);
+            appearance.lettering.title = Some(
+                appearance.lettering.title.map_or(name.into(), |title| format!("{title} {name}")),
+            );
+            Ok(Piece { name: name.into(), design, appearance })
         };
         let list = self.dice.clone().or(sheet.shared::<Contents>()?.dice);
         let names = pieces::chosen(list.as_deref(), &sheet.names().collect_vec())?;
         let all = names.iter().map(|name| piece(name).map_err(|error| Error::within(name, error)));
         let all: Vec<Piece> = all.try_collect()?;
 
-        let mut lacking = None;
-        self.lettering.clone().retain_labels(|word| {
-            let is_had = all.iter().any(|piece| piece.subject.has_label(word));
-            lacking = lacking.take().or((!is_had).then(|| word.to_owned()));
-            is_had
-        });
-        match lacking {
+        match lacking(&self.lettering, &all).first() {
             Some(word) => Err(Error::new(format!("no die of the set has the label '{word}'"))),
             None => Ok(all),
         }
     }
 }
 
+/// The labels that some lettering names and no die has.
+fn lacking(lettering: &LetteringSettings, pieces: &[Piece]) -> Vec<String> {
+    let is_lacking = |word: &String| !pieces.iter().any(|piece| has_label(&piece.design, word));
+    lettering.labels_named().into_iter().filter(is_lacking).unique().collect()
+}
+
+/// A warning for each part of a style that no die takes. A style may serve several sets.
+fn unused(sheet: &Sheet, pieces: &[Piece]) -> Result<Vec<String>> {
+    let sections = sheet.names().filter(|&name| pieces.iter().all(|piece| piece.name != name));
+    let sections = sections
+        .map(|name| format!("the style's section [{name}] is unused, as the set has no such die"));
+    let labels = lacking(&sheet.shared()?, pieces).into_iter().map(|word| {
+        format!("what the style says of the label '{word}' is unused, as no die of the set has it")
+    });
+    Ok(sections.chain(labels).collect())
+}
+
+/// Each die's model for printing. A scale that is too large is blamed on the die with the least
+/// room, so that the advice suits them all.
+fn models(pieces: &[Piece]) -> Result<Vec<Model>> {
+    let (mut models, mut cramped) = (Vec::new(), Vec::new());
+    for Piece { name, design, appearance } in pieces {
+        let (die, options) = appearance.plan(design).map_err(|error| Error::within(name, error))?;
+        match model::model(&die, &options) {
+            Ok(model) => models.push(model),
+            Err(dicewright_make::Error::Scale(cause, most)) => cramped.push((most, name, cause)),
+            Err(error) => return Err(Error::within(name, error)),
+        }
+    }
+    cramped.into_iter().min().map_or(Ok(models), |(_, name, cause)| Err(Error::within(name, cause)))
+}
+
 impl Piece {
-    /// Its model for printing, after adding its files.
-    fn make(&self, formats: &[Format], files: &mut Vec<(String, Vec<u8>)>) -> Result<Model> {
-        let model = self.look.model(&self.subject, false)?;
+    fn files(&self, model: &Model, formats: &[Format]) -> Result<Vec<(String, Vec<u8>)>> {
         let usual = [if model.inlay().is_some() { Format::ThreeMf } else { Format::Stl }];
-        for &format in if formats.is_empty() { &usual } else { formats }.iter().unique() {
+        let suffix = if self.appearance.model.blank { BLANK } else { "" };
+        let file = |&format: &Format| {
             let bytes = match format {
-                Format::Glb => self.look.model(&self.subject, true)?.write(format)?,
+                Format::Glb => self.appearance.model(&self.design, true)?.write(format)?,
                 _ => model.write(format)?,
             };
-            files.push((format!("{}.{format}", self.name), bytes));
-        }
-        Ok(model)
+            Ok((format!("{}{suffix}.{format}", self.name), bytes))
+        };
+        if formats.is_empty() { &usual } else { formats }.iter().unique().map(file).collect()
+    }
+
+    fn replaced(&self) -> Result<Vec<String>> {
+        let (die, options) = self.appearance.plan(&self.design)?;
+        let labels = options.lettering.art.keys().filter(|_| !options.blank);
+        Ok(labels.map(|&label| die.label_set().word(label)).collect())
     }
 }

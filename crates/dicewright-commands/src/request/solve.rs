@@ -1,18 +1,17 @@
 //! `solve`: the best numbering.
 
-use dicewright_core::Problem;
+use dicewright_core::Need;
+use dicewright_formats::{Design, Stats};
 use dicewright_search::{Options, Progress, solve};
 use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
-use super::die::DieRequest;
 use super::search::SearchRequest;
 use crate::certificate;
 use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
-use crate::report::record::Stats;
-use crate::report::solve::SolveReport;
-use crate::report::subject::Question;
+use crate::load::{DieRequest, with_fairness};
+use crate::report::solve::{SolveReport, answered_by};
 use crate::watch::Watch;
 
 const DEFAULT_SECONDS: f64 = 10.0;
@@ -28,22 +27,26 @@ pub struct SolveRequest {
 
 /// A [`SolveRequest`] that has been read and checked.
 pub struct SolveJob {
-    pub(crate) question: Question,
+    asked: Design,
     options: Options,
     retry: String,
 }
 
 impl SolveRequest {
-    /// A request with the default settings.
-    pub fn new(shape: DieRequest) -> Self {
-        Self { search: SearchRequest::new(shape) }
+    /// A request with the default settings. Only one for a saved problem may have no shape.
+    pub fn new(shape: impl Into<Option<DieRequest>>) -> Self {
+        Self { search: SearchRequest::new(shape.into()) }
     }
 
     /// Reads and checks everything, and searches nothing.
     pub fn prepare(&self) -> Result<SolveJob> {
-        let (question, options) = self.search.prepare(true, DEFAULT_SECONDS)?;
+        let (asked, options) = self.search.prepare(true, DEFAULT_SECONDS)?;
+        // The spread of its faces bears only on a die that is being balanced.
+        let is_balanced =
+            asked.problem().goals().iter().any(|goal| goal.needs().contains(&Need::NoSpare));
+        let asked = if is_balanced { with_fairness(asked) } else { asked };
         let retry = self.search.with_more_time("solve", &options).to_string();
-        Ok(SolveJob { question, options, retry })
+        Ok(SolveJob { asked, options, retry })
     }
 
     pub(crate) fn command_line(&self) -> CommandLine {
@@ -53,8 +56,8 @@ impl SolveRequest {
 
 impl SolveJob {
     /// What is asked, with its defaults filled in.
-    pub fn problem(&self) -> &Problem {
-        &self.question.problem
+    pub fn asked(&self) -> &Design {
+        &self.asked
     }
 
     /// Refuses a job whose proof could not be given as a certificate.
@@ -64,22 +67,22 @@ impl SolveJob {
                 "one part of a search has no certificate; solve the whole problem for one",
             ));
         }
-        certificate::check(self.problem())
+        certificate::check(self.asked.problem())
     }
 
     /// Searches until the proof is done, the time is up or the watch says stop.
     pub fn run(&self, watch: &Watch) -> Result<SolveReport> {
         let started = Instant::now();
-        let solution = solve(self.problem(), &watch.over(&self.options))?;
+        let solution = solve(self.asked.problem(), &watch.over(&self.options))?;
         let seconds = started.elapsed().as_secs_f64();
-        Ok(SolveReport::new(self.question.clone(), solution, seconds, self.retry.clone()))
+        Ok(SolveReport::new(self.asked.clone(), solution, seconds, self.retry.clone()))
     }
 
     /// The best so far of this job's search, to save while it runs. There is none before the first
     /// numbering, nor for a shard, whose file must hold its part.
-    pub fn best_so_far(&self, progress: &Progress) -> Option<SolveReport> {
+    pub fn best_so_far(&self, progress: &Progress) -> Option<Design> {
         let labels = progress.labels.as_ref().filter(|_| self.options.shard.is_none())?;
         let stats = Stats { nodes: progress.nodes, seconds: progress.elapsed.as_secs_f64() };
-        SolveReport::of_numbering(&self.question, labels, &progress.goals, stats).ok()
+        answered_by(&self.asked, labels, &progress.goals, stats).ok()
     }
 }

@@ -1,15 +1,17 @@
 //! `tilt`: the best route, or the judgement of a given one.
 
-use dicewright_core::{Die, Setting, notation};
-use dicewright_search::Options;
-use dicewright_search::tilt::{self, Cost, Puzzle, Start, Visit};
-use serde::{Deserialize, Serialize};
+use std::time::Duration;
 
-use super::die::DieRequest;
+use dicewright_core::{Die, Need, Setting, notation};
+use dicewright_formats::Design;
+use dicewright_tilt::{self as tilt, Cost, Puzzle, Start, Visit};
+use serde::{Deserialize, Serialize};
+use web_time::Instant;
+
 use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
 use crate::flag::{settings, word};
-use crate::report::subject::Subject;
+use crate::load::DieRequest;
 use crate::report::tilt::TiltReport;
 use crate::watch::{Watch, time_limit};
 
@@ -50,11 +52,11 @@ pub struct TiltRequest {
 
 /// A [`TiltRequest`] that has been read and checked.
 pub struct TiltJob {
-    subject: Subject,
+    design: Design,
     die: Die,
     puzzle: Puzzle,
     score: Option<tilt::Score>,
-    options: Options,
+    time_limit: Option<Duration>,
 }
 
 impl TiltRequest {
@@ -65,13 +67,14 @@ impl TiltRequest {
 
     /// Reads and checks everything, and searches nothing.
     pub fn prepare(&self) -> Result<TiltJob> {
-        let (subject, die) = self.die.die()?;
+        let design = self.die.load()?;
+        let die = design.numbering()?.clone();
+        die.check("tilt", &[Need::Faces, Need::Numbers])?;
         let puzzle = self.settings.puzzle(&die)?;
         let route = self.settings.score.as_deref().map(steps).transpose()?;
         let score = route.map(|route| tilt::score(&die, &puzzle, &route)).transpose()?;
-        let mut options = Options::default();
-        options.time_limit = time_limit(self.settings.time_limit.unwrap_or(DEFAULT_SECONDS))?;
-        Ok(TiltJob { subject, die, puzzle, score, options })
+        let time_limit = time_limit(self.settings.time_limit.unwrap_or(DEFAULT_SECONDS))?;
+        Ok(TiltJob { design, die, puzzle, score, time_limit })
     }
 
     pub(crate) fn command_line(&self) -> CommandLine {
@@ -107,8 +110,10 @@ impl TiltSettings {
 impl TiltJob {
     /// Searches until the proof is done, the time is up or the watch says stop.
     pub fn run(self, watch: &Watch) -> Result<TiltReport> {
-        let best = tilt::best(&self.die, &self.puzzle, &watch.over(&self.options))?;
-        Ok(TiltReport::new(self.subject, self.die, self.puzzle, best, self.score))
+        let started = Instant::now();
+        let is_late = || self.time_limit.is_some_and(|limit| started.elapsed() >= limit);
+        let best = tilt::best(&self.die, &self.puzzle, &|| watch.is_stopped() || is_late())?;
+        Ok(TiltReport::new(self.design, self.die, self.puzzle, best, self.score))
     }
 }
 
@@ -132,7 +137,7 @@ fn steps(text: &str) -> Result<Vec<i64>> {
 /// The faces of the route that `draw --route` names.
 pub(super) fn faces_to_draw(die: &Die, text: &str) -> Result<Vec<usize>> {
     if text.trim().eq_ignore_ascii_case("best") {
-        return Ok(tilt::best(die, &Puzzle::default(), &Options::default())?.faces);
+        return Ok(tilt::best(die, &Puzzle::default(), &|| false)?.faces);
     }
     let score = tilt::score(die, &Puzzle::default(), &steps(text)?)?;
     let Some(step) = score.illegal_step else { return Ok(score.faces.unwrap_or_default()) };

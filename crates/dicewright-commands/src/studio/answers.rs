@@ -1,8 +1,8 @@
 //! What the studio's routes send besides a command's report.
 
-use dicewright_core::{On, Places, Symbols};
-use dicewright_formats::PuzzleRecord;
-use dicewright_make::model::{self, Mesh};
+use dicewright_core::{Die, Need, Symbols};
+use dicewright_formats::{Design, Remarks};
+use dicewright_make::model::Mesh;
 use dicewright_search::{GoalResult, Number, Progress};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -14,20 +14,18 @@ use super::sums::{FamilySums, all_sums};
 use crate::builtin;
 use crate::document;
 use crate::error::{Error, Result};
+use crate::load::{DieRequest, any_numbering, with_fairness};
 use crate::report::count::CountReport;
 use crate::report::file::FileReport;
-use crate::report::record::{Design, ProblemRecord, as_goals};
 use crate::report::solve::SolveReport;
-use crate::report::subject::{Remarks, Subject};
 use crate::request::check::{CheckRequest, CompareRequest};
 use crate::request::count::CountRequest;
-use crate::request::die::DieRequest;
 use crate::request::draw::DrawRequest;
 use crate::request::model::ModelRequest;
 use crate::request::rolls::RollsRequest;
 use crate::request::solve::SolveRequest;
 use crate::request::tilt::TiltRequest;
-use crate::text::worth;
+use crate::text::sensitivity;
 
 /// What a route sends back.
 pub enum Reply {
@@ -60,34 +58,34 @@ impl Reply {
 }
 
 /// What the page can show of a file, which is numbers on faces.
-fn for_the_page(request: &DieRequest) -> Result<Subject> {
-    let subject = request.load()?;
-    if subject.shape().has_bare_faces() {
+fn for_the_page(request: &DieRequest) -> Result<Design> {
+    let design = with_fairness(request.load()?);
+    let shape = design.shape().clone();
+    if shape.has_bare_faces() {
         return Err(Error::new(
             "the studio cannot show a die with bare ends; use the command line",
         ));
     }
-    let unshown = match subject.places.on() {
-        On::Faces if subject.symbols.is_none() => {
-            let places = Places::faces(subject.shape().clone());
-            return Ok(Subject { places, spare: Vec::new(), ..subject });
+    let unshown = match (design.problem().has(&[Need::Faces]), design.labels()) {
+        (true, labels) if design.problem().has(&[Need::Numbers]) => {
+            let die = labels.map(|labels| Die::new(shape.clone(), labels.into())).transpose()?;
+            return Ok(die.into_iter().fold(design.cleared(shape.into()), Design::numbered));
         }
-        On::Faces => "symbols".into(),
-        on => format!("labels on {on}"),
+        (true, _) => "symbols".into(),
+        (false, _) => format!("labels on {}", design.places().on()),
     };
-    let mut subject = subject.bare();
+    let mut design = design.cleared(shape.into());
     let warning =
         format!("the studio cannot show {unshown}, so only the shape of this design is used");
-    subject.remarks.warnings.push(warning);
-    Ok(subject)
+    design.remarks.warnings.push(warning);
+    Ok(design)
 }
 
 /// A file, as a design.
 pub fn read(request: &DieRequest) -> Result<Reply> {
-    let subject = for_the_page(request)?;
-    let design = Design::new(&subject, subject.labels.as_deref(), PuzzleRecord::default());
-    let plain = PlainRemarks::new(&subject.remarks, &[]);
-    let Remarks { notes, warnings } = subject.remarks;
+    let design = for_the_page(request)?;
+    let plain = PlainRemarks::new(&design.remarks, &[]);
+    let Remarks { notes, warnings } = &design.remarks;
     Ok(Reply::of(
         &json!({ "design": design, "notes": notes, "warnings": warnings, "plain": plain }),
     ))
@@ -101,10 +99,9 @@ pub(super) fn scene(request: &DieRequest) -> Result<Reply> {
         /// The die's own, if it has any.
         labels: Option<Vec<i64>>,
     }
-    let mut subject = for_the_page(request)?;
-    let labels = subject.labels.clone();
-    subject.number_if_blank();
-    Ok(Reply::of(&Staged { scene: super::scene::scene(&subject.die()?)?, labels }))
+    let design = for_the_page(request)?;
+    let labels = design.labels().map(Vec::from);
+    Ok(Reply::of(&Staged { scene: super::scene::scene(&any_numbering(&design)?)?, labels }))
 }
 
 pub(super) fn check(request: &CheckRequest) -> Result<Reply> {
@@ -117,18 +114,18 @@ pub(super) fn check(request: &CheckRequest) -> Result<Reply> {
         worth: Vec<String>,
     }
     let report = request.run()?;
-    let plain = PlainRemarks::new(&report.subject.remarks, &[]);
-    let die = report.die().filter(|_| report.numbered.has_mean());
+    let plain = PlainRemarks::new(&report.design.remarks, &[]);
+    let die = Some(report.die()).filter(|die| die.has_mean() && die.has(&[Need::Faces]));
     let twin = report.built_in.iter().find(|twin| twin.die.starts_with("balanced-"));
     let standing = twin.and_then(|twin| builtin::named(&twin.die).ok()?).map(|die| die.about);
     let balance = die.map(all_sums).unwrap_or_default();
-    let worth = worth::of_one(&report.numbered).lines().map(Into::into).collect();
+    let worth = sensitivity::of_one(report.die()).lines().map(Into::into).collect();
     Ok(Reply::around(&report, plain, Checked { balance, standing, worth }))
 }
 
 pub(super) fn solved(report: &SolveReport) -> Reply {
-    let more = json!({ "verdict": report.verdict(), "impossible": report.impossible });
-    Reply::around(report, PlainRemarks::new(&report.remarks, &report.impossible), more)
+    let more = json!({ "verdict": report.headline(), "impossible": report.impossible });
+    Reply::around(report, PlainRemarks::new(&report.design.remarks, &report.impossible), more)
 }
 
 /// The certificate is text, so that the page saves its numbers as they are.
@@ -137,7 +134,7 @@ pub(super) fn certified(report: &SolveReport) -> Result<Reply> {
         Error::new("the search stopped before its proof was whole, so there is no certificate")
     })?;
     let more = json!({ "certificate": String::from_utf8_lossy(&made.bytes) });
-    Ok(Reply::around(report, PlainRemarks::new(&report.remarks, &[]), more))
+    Ok(Reply::around(report, PlainRemarks::new(&report.design.remarks, &[]), more))
 }
 
 pub(super) fn counted(report: &CountReport) -> Reply {
@@ -152,7 +149,6 @@ pub fn progress_line(progress: &Progress) -> String {
     enum Line<'a> {
         Progress {
             labels: &'a Option<Vec<i64>>,
-            #[serde(serialize_with = "as_goals")]
             goals: &'a [GoalResult],
             classes: &'a Option<Number>,
             nodes: u64,
@@ -172,11 +168,10 @@ pub(super) fn preview(request: &ModelRequest) -> Result<Reply> {
         engraved: &'a [bool],
         placement: [[f64; 3]; 4],
     }
-    let subject = request.die.load()?;
-    let die = subject.any_die()?;
-    limits::check_preview(die.shape().face_count())?;
-    let model = model::model(&die, &request.options(&subject)?)?;
-    let report = FileReport::of_model(&model, subject.remarks);
+    let (design, appearance) = request.dressed()?;
+    limits::check_preview(design.shape().face_count())?;
+    let model = appearance.model(&design, false)?;
+    let report = FileReport::of_model(&model, design.remarks);
     let (mesh, engraved, placement) = (model.mesh(), model.engraved(), model.placement());
     let plain = PlainRemarks::new(&report.remarks, &[]);
     Ok(Reply::around(report, plain, Preview { mesh, engraved, placement }))
@@ -201,13 +196,13 @@ pub(super) fn command(request: &NamedRequest) -> Result<Reply> {
     let line = match request {
         NamedRequest::Solve(request) => {
             let job = request.prepare()?;
-            let ProblemRecord { rules, goals, .. } = ProblemRecord::new(&job.question);
+            let problem = job.asked().problem();
             return Ok(Reply::of(&json!({
                 "command": request.command_line().to_string(),
-                "rules": rules,
-                "goals": goals,
-                "labels": job.problem().labels().values(),
-                "symbols": job.problem().symbols().map(Symbols::words),
+                "rules": problem.rules(),
+                "goals": problem.goals(),
+                "labels": problem.labels().values(),
+                "symbols": problem.labels().symbols().map(Symbols::words),
                 "certifiable": job.check_certifiable().is_ok(),
             })));
         }

@@ -1,10 +1,14 @@
 //! The studio's routes, apart from how a call travels: bytes go in, and a reply comes out.
 
-pub(crate) mod answers;
-pub(crate) mod endpoints;
+mod answers;
+mod endpoints;
 mod limits;
-pub(crate) mod plain;
+mod plain;
 mod rolls;
 mod scene;
 mod sets;
 mod sums;
+
+pub use answers::{Reply, progress_line, read};
+pub use endpoints::{ENDPOINTS, Endpoint, Load, Task};
+pub use plain::refusal;

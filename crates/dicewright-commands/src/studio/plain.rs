@@ -1,11 +1,11 @@
 //! Messages in the page's words, which name its fields and no flags.
 
 use dicewright_core::Setting;
+use dicewright_formats::Remarks;
 use serde::Serialize;
 
 use crate::document::json;
 use crate::error::Error;
-use crate::report::subject::Remarks;
 
 /// A message, and the settings that it asks the user to change.
 #[derive(Serialize)]

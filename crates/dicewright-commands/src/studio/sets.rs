@@ -17,7 +17,11 @@ pub(super) fn archive(request: &SetRequest) -> Result<Reply> {
 }
 
 pub(super) fn picture(request: &SetRequest) -> Result<Reply> {
-    let picture = request.run()?.files.into_iter().find(|(name, _)| name == "set.png");
+    let picture = request
+        .run()?
+        .files
+        .into_iter()
+        .rfind(|(name, _)| name.starts_with("set") && name.ends_with(".png"));
     Ok(Reply::File(picture.expect("every set has its picture").1))
 }
 

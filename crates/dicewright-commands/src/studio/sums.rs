@@ -1,6 +1,6 @@
 //! Each sum of a die with its faces and its colour, so that the page works nothing out.
 
-use dicewright_core::{Die, Family};
+use dicewright_core::{Die, Family, Place};
 use dicewright_make::{Colour, ColourScale};
 use itertools::izip;
 use serde::Serialize;
@@ -17,7 +17,7 @@ pub(super) struct FamilySums {
 
 #[derive(Serialize)]
 struct Group {
-    faces: Vec<usize>,
+    faces: Vec<Place>,
     sum: i64,
     target: f64,
     deviation: f64,
@@ -28,16 +28,16 @@ struct Group {
 
 /// One entry for each family that the shape has.
 pub(super) fn all_sums(die: &Die) -> Vec<FamilySums> {
-    let families = Family::ALL.iter().filter(|&&family| !die.shape().groups(family).is_empty());
-    families.map(|&family| of_family(die, family)).collect()
+    let built_in = die.places().families().into_iter().filter(|f| Family::BUILT_IN.contains(f));
+    built_in.map(|family| of_family(die, family)).collect()
 }
 
 fn of_family(die: &Die, family: Family) -> FamilySums {
     let scale = ColourScale::new(die, family);
-    let groups = die.shape().groups(family);
+    let groups = die.places().groups(family);
     let groups = izip!(groups, die.sums(family), die.deviations(family), die.balanced(family));
     let groups = groups.map(|(faces, sum, deviation, balanced)| Group {
-        faces: faces.clone(),
+        faces: faces.members.clone(),
         sum,
         target: die.label_set().target(faces.len()).to_f64(),
         deviation,

@@ -1,6 +1,9 @@
 //! The style file: the settings of `model` and `set` in TOML, under the names of their flags.
 
-mod look;
+mod appearance;
+pub(crate) mod lettering;
+pub(crate) mod model;
+pub(crate) mod pieces;
 mod sheet;
 
 use std::collections::BTreeMap;
@@ -10,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
 use crate::source::Source;
-pub(crate) use look::Look;
+pub(crate) use appearance::{Appearance, has_label};
 pub(crate) use sheet::Sheet;
 
 /// A style file, with the files that it names.
@@ -36,17 +39,30 @@ pub struct Style {
     /// The content of each of its [paths](Self::paths).
     #[serde(default)]
     pub files: BTreeMap<String, Source>,
+    /// The flags of the switches to turn off, wherever it turns them on.
+    #[serde(default)]
+    pub off: Vec<String>,
+    /// The section for a single die to use, in place of the one that suits it.
+    #[serde(default)]
+    pub section: Option<String>,
 }
 
 impl Style {
     /// The style in a file, as yet without the files that it names.
     pub fn new(file: &Source) -> Result<Self> {
-        Ok(Self { name: file.title(), text: file.text()?, files: BTreeMap::new() })
+        Ok(Self { name: file.title(), text: file.text()?, ..Self::default() })
     }
 
     /// The fonts, logos and dice that it names, as it writes them: relative to itself.
     pub fn paths(&self) -> Result<Vec<String>> {
         Ok(Sheet::read(self)?.paths().unique().cloned().collect())
+    }
+
+    /// The flags that give it.
+    pub(crate) fn words(&self) -> Vec<String> {
+        let section = self.section.iter().flat_map(|name| ["--section".into(), name.clone()]);
+        let off = self.off.iter().map(|name| format!("--no-{name}"));
+        ["--style".into(), self.name.clone()].into_iter().chain(section).chain(off).collect()
     }
 
     fn fault(&self, line: usize, cause: impl std::fmt::Display) -> Error {

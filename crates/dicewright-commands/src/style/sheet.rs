@@ -6,14 +6,14 @@ use itertools::Itertools;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Look, Style};
+use super::{Appearance, Style};
 use crate::builtin::is_known;
 use crate::error::Result;
 use crate::flag::{Flag, Given, Settings, Takes};
-use crate::request::lettering::LetteringSettings;
-use crate::request::model::ModelSettings;
-use crate::request::pieces::{self, Contents, OwnDie, SetSettings};
 use crate::source::Source;
+use crate::style::lettering::LetteringSettings;
+use crate::style::model::ModelSettings;
+use crate::style::pieces::{self, Contents, OwnDie, SetSettings};
 
 /// The newest format of the style file.
 const FORMAT: &str = "1";
@@ -53,9 +53,9 @@ impl<'a> Sheet<'a> {
                 format!("this release reads only format {FORMAT} of a style; update dicewright");
             return Err(style.fault(sheet.line(format.span()), cause));
         }
-        let look = || ModelSettings::FLAGS.iter().chain(LetteringSettings::FLAGS);
-        let shared = look().chain(SetSettings::FLAGS).chain(Contents::FLAGS).collect_vec();
-        let own = look().chain(OwnDie::FLAGS).collect_vec();
+        let of_a_die = || ModelSettings::FLAGS.iter().chain(LetteringSettings::FLAGS);
+        let shared = of_a_die().chain(SetSettings::FLAGS).chain(Contents::FLAGS).collect_vec();
+        let own = of_a_die().chain(OwnDie::FLAGS).collect_vec();
         for (key, value) in table.iter().sorted_by_key(|(key, _)| key.span().start) {
             let (name, line) = (plain(key.get_ref()), sheet.line(key.span()));
             let is_die = |section: &&DeTable| {
@@ -66,6 +66,7 @@ impl<'a> Sheet<'a> {
                 if !is_safe
                     || name.is_empty()
                     || name == "set"
+                    || name == format!("set{}", pieces::BLANK)
                     || sheet.names().contains(&name.as_str())
                 {
                     let cause = format!(
@@ -106,7 +107,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// What a die takes from the top of the file, and from its section.
-    pub(super) fn looks(&self, die: &str) -> Result<[Look; 2]> {
+    pub(super) fn appearances(&self, die: &str) -> Result<[Appearance; 2]> {
         // A section can turn a shared switch off.
         let is_switched = |flag: &Flag| {
             flag.takes == Takes::Switch
@@ -114,8 +115,8 @@ impl<'a> Sheet<'a> {
         };
         let shared = || self.shared.iter().filter(|entry| !is_switched(entry.flag));
         Ok([
-            Look { model: self.settings(shared())?, lettering: self.settings(shared())? },
-            Look { model: self.own(die)?, lettering: self.own(die)? },
+            Appearance { model: self.settings(shared())?, lettering: self.settings(shared())? },
+            Appearance { model: self.own(die)?, lettering: self.own(die)? },
         ])
     }
 
@@ -126,7 +127,8 @@ impl<'a> Sheet<'a> {
     fn settings<'e, S: Settings>(&self, entries: impl Iterator<Item = &'e Entry>) -> Result<S> {
         let mut settings = S::default();
         for Entry { line, flag, text, path } in entries {
-            let is_off = flag.takes == Takes::Switch && text == "false";
+            let is_off = flag.takes == Takes::Switch
+                && (text == "false" || self.style.off.iter().any(|name| name == flag.name));
             if is_off || S::FLAGS.iter().all(|own| own.name != flag.name) {
                 continue;
             }

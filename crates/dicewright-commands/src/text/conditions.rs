@@ -11,9 +11,8 @@ const MOST_NAMED_PINS: usize = 6;
 
 /// What is numbered, such as "the cube (d6)". Labels other than 1 to N are a condition too.
 pub(super) fn numbered(problem: &Problem) -> String {
-    let usual = 1..=problem.places().count() as i64;
-    let is_usual = problem.labels().values().iter().copied().eq(usual);
-    let labels = match problem.symbols() {
+    let is_usual = problem.labels().are_usual(problem.places().count());
+    let labels = match problem.labels().symbols() {
         Some(_) => " with these symbols",
         None if is_usual => "",
         None => " with these labels",
@@ -50,7 +49,7 @@ pub(super) fn none_exists(problem: &Problem) -> String {
 /// The problem, but for its shape and goals.
 pub(super) fn asked(problem: &Problem) -> [(&'static str, String); 4] {
     [
-        ("Labels", words::labels(problem.labels(), problem.symbols())),
+        ("Labels", words::labels(problem.labels())),
         own_families(problem.places()),
         ("Rules", rule_list(problem.rules())),
         ("Pins", pins(problem).join(", ")),
@@ -69,7 +68,7 @@ pub(super) fn rule_list(rules: &[Rule]) -> String {
 
 fn pins(problem: &Problem) -> Vec<String> {
     let pin = |&(place, label): &(_, i64)| {
-        format!("{}={}", problem.places().name(place), problem.word(label))
+        format!("{}={}", problem.places().name(place), problem.labels().word(label))
     };
     problem.pins().iter().map(pin).collect()
 }

@@ -37,16 +37,16 @@ impl Counted {
             self.verdict(),
             remarks(&self.remarks),
             table("<<>", &[], counts),
-            facts(asked(&self.question.problem)),
+            facts(asked(self.problem())),
             if is_none { String::new() } else { goals(&self.goals) },
             self.advice(),
         ])
     }
 
     pub(crate) fn verdict(&self) -> String {
-        let problem = &self.question.problem;
-        if let Some(shard) = &self.shard {
-            return part_verdict(problem, shard.part.shard(), self.outcome(), self.unsettled);
+        let problem = self.problem();
+        if let Some(part) = &self.part {
+            return part_verdict(problem, part.shard(), self.outcome(), self.unsettled);
         }
         let noun = match &self.goals[..] {
             [] => "numbering",
@@ -91,6 +91,7 @@ impl Counted {
 pub(crate) fn list_heading(problem: &Problem) -> (String, usize) {
     let on = problem.places().on();
     let names = problem.shape().face_names().filter(|_| on == On::Faces).unwrap_or_default();
+    let names = &names[..names.len().min(problem.places().count())];
     let labels = problem.labels().values().iter().map(|&label| entry(problem, label).width());
     let width = labels.chain(names.iter().map(|name| name.width())).max().unwrap_or(0);
     let heading = match names {
@@ -102,7 +103,7 @@ pub(crate) fn list_heading(problem: &Problem) -> (String, usize) {
 
 /// A label in a list. A symbol may hold a space, so a comma follows it.
 fn entry(problem: &Problem, label: i64) -> String {
-    problem.word(label) + if problem.symbols().is_some() { "," } else { "" }
+    problem.labels().word(label) + if problem.labels().symbols().is_some() { "," } else { "" }
 }
 
 /// One numbering of a list, as `--numbers` takes it, and the built-in die that it is.
@@ -115,7 +116,7 @@ pub(crate) fn list_row(
     let mut row = String::with_capacity(labels.len() * (width + 1));
     for &label in labels {
         // Writing to a string cannot fail.
-        let _ = match problem.symbols() {
+        let _ = match problem.labels().symbols() {
             Some(_) => write!(row, "{} ", pad(&entry(problem, label), width)),
             None => write!(row, "{label:>width$} "),
         };

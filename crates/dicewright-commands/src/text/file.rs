@@ -27,14 +27,19 @@ impl FileReport {
             let depths = mesh.depths.filter(|(least, most)| least < most).map(|(least, most)| {
                 format!("{} to {} mm, by face", decimal(least, 2), decimal(most, 2))
             });
-            facts([
+            let body = [
                 ("Size", format!("{} mm", decimal(mesh.size, 2))),
                 ("Mesh", format!("{triangles}; closed, facing outward and in one piece")),
+            ];
+            if mesh.is_blank {
+                return facts(body.into_iter().chain([("Volume", format!("{volume} mm³"))]));
+            }
+            facts(body.into_iter().chain([
                 ("Volume", format!("{volume} mm³, of the blank's {blank} mm³")),
                 ("Depth", depths.unwrap_or_default()),
                 ("Centre of mass", format!("moved {:.4} mm by the engraving", mesh.centre_shift)),
                 ("After a roll", mesh.reading.clone()),
-            ])
+            ]))
         });
         [remarks(&self.remarks), mesh.unwrap_or_default()]
     }

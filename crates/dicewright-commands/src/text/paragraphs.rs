@@ -1,8 +1,7 @@
 //! Joining the parts of a report.
 
+use dicewright_formats::Remarks;
 use itertools::Itertools;
-
-use crate::report::subject::Remarks;
 
 /// Paragraphs and tables, which have no line ending at their ends. Empty ones are left out.
 pub(super) fn paragraphs(blocks: impl IntoIterator<Item = String>) -> String {

@@ -50,7 +50,11 @@ impl DiceRolls {
                 interval.map(share).join(" to "),
             ]
             .map(|figure| if die.has_enough() { figure } else { String::new() });
-            let opening = [die.name.clone(), grouped(die.rolls), decimal(die.mean, 3)];
+            let opening = [
+                die.name.clone(),
+                grouped(die.rolls),
+                die.mean.map_or(String::new(), |mean| decimal(mean, 3)),
+            ];
             opening.into_iter().chain(figures).chain([verdict]).collect()
         };
         let heading =
@@ -107,6 +111,15 @@ impl DieRolls {
         }
     }
 
+    fn words(&self, labels: impl Iterator<Item = i64>) -> String {
+        and(labels.map(|label| self.labels.word(label)))
+    }
+
+    /// What one of its labels is.
+    fn noun(&self) -> &'static str {
+        if self.labels.symbols().is_some() { "symbol" } else { "number" }
+    }
+
     fn has_enough(&self) -> bool {
         self.rolls >= self.fewest_rolls
     }
@@ -124,15 +137,16 @@ impl DieRolls {
                 grouped(self.rolls_needed)
             ),
         };
+        let noun = self.noun();
         let fewest = format!("The tests need at least {} rolls.", grouped(self.fewest_rolls));
         match self.verdict {
             Verdict::Biased if self.has_enough() => self.causes(),
-            Verdict::Biased => vec![format!("One number came up far too often. {fewest}")],
+            Verdict::Biased => vec![format!("One {noun} came up far too often. {fewest}")],
             Verdict::TooFewRolls => vec![fewest, needed],
             Verdict::NoBiasFound => {
                 let size = significant(100.0 * self.could_hide);
                 let hiding = format!(
-                    "That does not show that it is fair: a flaw of no set pattern that changes each number's chance by about {size}% of itself could still be hiding."
+                    "That does not show that it is fair: a flaw of no set pattern that changes each {noun}'s chance by about {size}% of itself could still be hiding."
                 );
                 vec![hiding, needed]
             }
@@ -155,7 +169,7 @@ impl DieRolls {
             return vec![why.into()];
         }
         let cause = |(flaw, test, Axis { high, low }): (&Flaw, Test, &Axis)| {
-            let (high, low) = (and(high), and(low));
+            let (high, low) = (self.words(high.iter().copied()), self.words(low.iter().copied()));
             let pattern = match flaw {
                 Flaw::Offset => format!(
                     "weight off the centre, on the axis from {high} to {low}: the side round {high} comes up most"
@@ -172,30 +186,34 @@ impl DieRolls {
 
     pub(crate) fn effects(&self) -> String {
         let those = |is: fn(&Chance) -> bool| {
-            let numbers = and(self.numbers.iter().filter(|n| is(&n.seen)).map(|n| n.number));
+            let numbers = self.words(self.numbers.iter().filter(|n| is(&n.seen)).map(|n| n.number));
             if numbers.is_empty() { "none".into() } else { numbers }
         };
         let (high, low) = (those(Chance::is_high), those(Chance::is_low));
         let standouts = format!(
-            "Running high: {high}. Running low: {low}. Luck alone puts about one number in 20 on these lists."
+            "Running high: {high}. Running low: {low}. Luck alone puts about one {} in 20 on these lists.",
+            self.noun()
         );
-        let mean = format!(
-            "The mean roll is {}; a fair die's would be {}, give or take {}.",
-            decimal(self.mean, 3),
-            decimal(self.fair_mean, 3),
-            significant(self.mean_margin)
-        );
-        let Frequency { number, seen } = self.target;
-        let target = format!(
-            "The odds furthest off are for {number} or more: {} of rolls ({}), where {} is fair.",
-            percent(seen.chance),
-            interval(&seen),
-            percent(seen.fair)
-        );
-        if self.verdict == Verdict::TooFewRolls {
-            mean
-        } else {
-            [standouts, mean, target].join("\n")
+        let mean =
+            self.mean.zip(self.fair_mean).zip(self.mean_margin).map(|((mean, fair), margin)| {
+                format!(
+                    "The mean roll is {}; a fair die's would be {}, give or take {}.",
+                    decimal(mean, 3),
+                    decimal(fair, 3),
+                    significant(margin)
+                )
+            });
+        let target = self.target.map(|Frequency { number, seen }| {
+            format!(
+                "The odds furthest off are for {number} or more: {} of rolls ({}), where {} is fair.",
+                percent(seen.chance),
+                interval(&seen),
+                percent(seen.fair)
+            )
+        });
+        match self.verdict {
+            Verdict::TooFewRolls => mean.unwrap_or_default(),
+            _ => [Some(standouts), mean, target].into_iter().flatten().join("\n"),
         }
     }
 
@@ -225,8 +243,11 @@ impl DieRolls {
         if self.flaws.is_none() {
             lines.push("The tests for offset and squash need a numbered die with coordinates, such as chessex-d20.".into());
         }
-        if self.has_repeated_labels {
-            lines.push("Faces with the same number are counted together, so bias between them cannot be seen.".into());
+        if self.numbers.len() < self.labels.values().len() {
+            lines.push(format!(
+                "Faces with the same {} are counted together, so bias between them cannot be seen.",
+                self.noun()
+            ));
         }
         lines.join("\n")
     }
@@ -236,7 +257,7 @@ impl DieRolls {
             let runs = [(seen.is_high(), "high"), (seen.is_low(), "low")];
             let runs = runs.into_iter().find(|(is, _)| *is && self.verdict != Verdict::TooFewRolls);
             vec![
-                number.to_string(),
+                self.labels.word(*number),
                 grouped(seen.count),
                 percent(seen.chance),
                 interval(seen),
@@ -244,7 +265,8 @@ impl DieRolls {
                 runs.map_or("", |(_, word)| word).into(),
             ]
         };
-        let heading = ["Number", "Count", "Share", "95% interval", "Fair", "Runs"];
+        let first = if self.labels.symbols().is_some() { "Symbol" } else { "Number" };
+        let heading = [first, "Count", "Share", "95% interval", "Fair", "Runs"];
         table(">>>>><", &heading, self.numbers.iter().map(row).collect())
     }
 }

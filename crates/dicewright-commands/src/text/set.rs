@@ -1,5 +1,6 @@
 //! The text for a set that has been made.
 
+use dicewright_formats::Remarks;
 use itertools::Itertools;
 
 use super::paragraphs::{paragraphs, remarks};
@@ -7,7 +8,6 @@ use super::table::{facts, table};
 use super::words::decimal;
 use crate::document::Report;
 use crate::report::set::{SetDie, SetReport};
-use crate::report::subject::Remarks;
 
 impl Report for SetReport {
     fn text(&self) -> String {
@@ -20,16 +20,19 @@ impl Report for SetReport {
             let each = self.dice.iter().flat_map(|die| {
                 pick(&die.report.remarks).iter().map(|line| format!("{}: {line}", die.name))
             });
-            each.collect()
+            pick(&self.remarks).iter().cloned().chain(each).collect()
         };
         let all = Remarks { notes: named(|own| &own.notes), warnings: named(|own| &own.warnings) };
         let meshes = || self.dice.iter().filter_map(|die| Some((die, die.report.mesh.as_ref()?)));
-        let rows = meshes().map(|(SetDie { name, die, .. }, mesh)| {
+        let rows = meshes().map(|(SetDie { name, die, replaced, .. }, mesh)| {
             let (size, volume) = (decimal(mesh.size, 2), format!("{:.0}", mesh.volume));
-            vec![name.clone(), die.clone(), size, volume, format!("{:.4}", mesh.centre_shift)]
+            let shift =
+                if mesh.is_blank { String::new() } else { format!("{:.4}", mesh.centre_shift) };
+            vec![name.clone(), die.clone(), size, volume, shift, replaced.join(", ")]
         });
-        let readers = meshes().map(|(_, mesh)| &mesh.reading).unique().map(|reading| {
-            let alike = meshes().filter(|(_, mesh)| mesh.reading == *reading);
+        let engraved = || meshes().filter(|(_, mesh)| !mesh.is_blank);
+        let readers = engraved().map(|(_, mesh)| &mesh.reading).unique().map(|reading| {
+            let alike = engraved().filter(|(_, mesh)| mesh.reading == *reading);
             (alike.map(|(die, _)| &die.name).join(", "), reading)
         });
         let readers = readers.collect_vec();
@@ -37,8 +40,8 @@ impl Report for SetReport {
             saved,
             remarks(&all),
             table(
-                "<<>>>",
-                &["Die", "From", "Size, mm", "Volume, mm³", "Centre moved, mm"],
+                "<<>>><",
+                &["Die", "From", "Size, mm", "Volume, mm³", "Centre moved, mm", "Faces replaced"],
                 rows.collect(),
             ),
             facts(readers.iter().map(|(names, reading)| (names.as_str(), (*reading).clone()))),

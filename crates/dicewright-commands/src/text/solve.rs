@@ -1,53 +1,58 @@
 //! The text of `solve`, and what `count` shares with it.
 
-use dicewright_core::{Measure, Problem};
+use dicewright_core::{Measure, Need, Problem, Quantity};
 use dicewright_search::{GoalResult, Progress, Shard, Status};
 use itertools::Itertools;
 
 use super::conditions::{asked, demands, none_exists, numbered, under};
 use super::layout::{layout, left_out, place_order};
 use super::paragraphs::{paragraphs, remarks};
+use super::sensitivity;
 use super::sums;
 use super::table::{facts, table};
 use super::words::{counted, decimal, grouped};
-use super::worth;
 use crate::document::{Outcome, Report};
 use crate::report::solve::SolveReport;
 use crate::report::tolerance;
 
 impl Report for SolveReport {
     fn text(&self) -> String {
-        let mut blocks = vec![self.verdict(), remarks(&self.remarks)];
-        let found =
-            self.found.iter().flat_map(|found| [left_out(found), ("Moment", sums::moment(found))]);
-        blocks.push(facts(asked(&self.question.problem).into_iter().chain(found)));
-        if self.status != Status::Infeasible {
-            blocks.push(goals(&self.goals));
+        let (design, verdict, die) = (&self.design, self.verdict(), self.die());
+        let mut blocks = vec![self.headline(), remarks(&design.remarks)];
+        let found = die.into_iter().flat_map(|die| [left_out(die), ("Moment", sums::moment(die))]);
+        blocks.push(facts(asked(self.problem()).into_iter().chain(found)));
+        if verdict.status != Status::Infeasible {
+            blocks.push(goals(&verdict.goals));
         }
-        blocks.extend(self.found.as_ref().map(worth::of_one));
-        blocks.extend(self.found.as_ref().map(sums::families));
+        blocks.extend(die.filter(|_| is_about_flaws(self.problem())).map(sensitivity::of_one));
+        blocks.extend(die.map(sums::families));
         blocks.push(self.exact_rms().iter().chain(&self.impossible).join("\n"));
-        if let Some(found) = &self.found {
-            blocks.push(layout(found, self.question.subject.handedness_given));
-            blocks.push(place_order(found));
-        }
-        let nodes = Some(self.stats.nodes).filter(|&nodes| nodes > 0);
+        blocks.extend(
+            die.into_iter()
+                .flat_map(|die| [layout(die, design.handedness_given), place_order(die)]),
+        );
+        let nodes = Some(verdict.stats.nodes).filter(|&nodes| nodes > 0);
         let nodes = nodes.map(|n| format!(" and {}", counted(n, "node"))).unwrap_or_default();
-        let seconds = self.stats.seconds.max(0.001);
+        let seconds = verdict.stats.seconds.max(0.001);
         blocks.push(format!("The search took {seconds:.3} s{nodes}.{}", self.advice()));
         paragraphs(blocks)
     }
 }
 
 impl SolveReport {
-    pub(crate) fn verdict(&self) -> String {
+    pub(crate) fn headline(&self) -> String {
         if let Some(part) = &self.part {
-            return part_verdict(self.problem(), part.shard(), self.outcome(), self.unsettled);
+            return part_verdict(
+                self.problem(),
+                part.shard(),
+                self.outcome(),
+                self.verdict().unsettled,
+            );
         }
-        let problem = &self.question.problem;
+        let problem = self.problem();
         let (shape, under) = (numbered(problem), under(problem));
-        match self.status {
-            Status::Optimal if self.goals.is_empty() => match demands(problem) {
+        match self.status() {
+            Status::Optimal if self.verdict().goals.is_empty() => match demands(problem) {
                 Some(demands) => format!("Solved: this numbering of {shape} keeps {demands}."),
                 None => {
                     format!("Solved: with no rules and no goals, any numbering of {shape} will do.")
@@ -56,7 +61,7 @@ impl SolveReport {
             Status::Optimal => {
                 format!("Optimal: it is proven that no numbering of {shape} does better{under}.")
             }
-            Status::Feasible if self.unsettled => format!(
+            Status::Feasible if self.verdict().unsettled => format!(
                 "Unsettled: nothing is proven of this numbering of {shape}{under}.\n{}",
                 tolerance::unsettled(problem)
             ),
@@ -73,27 +78,34 @@ impl SolveReport {
     /// The first goal as an RMS deviation, where the table has to round that. Published optima
     /// are quoted in this form.
     fn exact_rms(&self) -> Option<String> {
-        let first = self.goals.first().filter(|first| first.proven)?;
-        let family = first.goal.family_names().exactly_one().ok()?;
+        let first = self.verdict().goals.first().filter(|first| first.proven)?;
+        let family = first.goal.families().exactly_one().ok()?;
         let groups = self.problem().places().groups(family).len();
         let rms = (first.value?.to_f64() / groups as f64).sqrt();
         let is_rounded = decimal(rms, 9) != decimal(rms, sums::PLACES);
-        (first.goal.measure() == Measure::Squared && is_rounded && rms < 1e6).then(|| {
-            format!("To nine places, the {family} sums' RMS deviation is {}.", decimal(rms, 9))
-        })
+        (first.goal.quantity() == Quantity::Deviation(Measure::Squared) && is_rounded && rms < 1e6)
+            .then(|| {
+                format!("To nine places, the {family} sums' RMS deviation is {}.", decimal(rms, 9))
+            })
     }
 
     fn advice(&self) -> String {
-        let is_open = self.part.is_none() && self.status == Status::Feasible;
-        if self.unsettled || (!is_open && self.outcome() != Outcome::Stopped) {
+        let is_open = self.part.is_none() && self.status() == Status::Feasible;
+        if self.verdict().unsettled || (!is_open && self.outcome() != Outcome::Stopped) {
             return String::new();
         }
         let mut advice = format!("\nTry next: {}", self.retry);
-        if self.found.is_some() {
-            advice += "\nTo build on a run, save it with -o best.json and give the next --start best.json.";
+        if self.die().is_some() {
+            advice += "\nTo build on a run, save it with -o best.json and ask again with --problem best.json.";
         }
         advice
     }
+}
+
+fn is_about_flaws(problem: &Problem) -> bool {
+    let rules = problem.rules().iter().map(|rule| rule.needs());
+    let mut needs = rules.chain(problem.goals().iter().map(|goal| goal.needs())).flatten();
+    needs.contains(&Need::Coordinates)
 }
 
 pub(super) fn part_verdict(

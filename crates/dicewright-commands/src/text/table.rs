@@ -8,7 +8,7 @@ const GAP: &str = "   ";
 /// Rows under one another. `aligns` has `<` or `>` for each column, and columns past its end go
 /// to the right. A column with nothing under its heading is left out.
 pub(super) fn table(aligns: &str, heading: &[&str], rows: Vec<Vec<String>>) -> String {
-    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let columns = rows.iter().map(|group| group.len()).max().unwrap_or(0);
     let is_used = |&column: &usize| rows.iter().any(|row| !cell(row, column).is_empty());
     let used = (0..columns).filter(is_used).collect_vec();
     let heading = heading.iter().map(|&title| title.to_owned()).collect_vec();

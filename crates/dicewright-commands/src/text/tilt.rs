@@ -1,6 +1,6 @@
 //! The text of `tilt`: the verdict, then the route leg by leg.
 
-use dicewright_search::tilt::{Cost, Visit};
+use dicewright_tilt::{Cost, Visit};
 use itertools::Itertools;
 
 use super::paragraphs::{paragraphs, remarks};
@@ -31,7 +31,7 @@ impl TiltReport {
         match self.puzzle.cost {
             Cost::Descents => format!("{} in {tilts}", counted(counts.descents, "descent")),
             Cost::Ascents => format!("{} in {tilts}", counted(counts.ascents, "ascent")),
-            _ => tilts,
+            Cost::Tilts => tilts,
         }
     }
 

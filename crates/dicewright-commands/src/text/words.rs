@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use dicewright_core::{Labels, Symbols};
+use dicewright_core::Labels;
 use itertools::Itertools;
 
 /// A number to at most `places` decimal places.
@@ -57,10 +57,10 @@ pub(super) fn range(numbers: impl Iterator<Item = i64>) -> String {
 }
 
 /// A set of labels: an even run in words, and any other in full.
-pub(super) fn labels(labels: &Labels, symbols: Option<&Symbols>) -> String {
-    if let Some(symbols) = symbols {
+pub(super) fn labels(labels: &Labels) -> String {
+    if labels.symbols().is_some() {
         let counts = labels.values().iter().dedup_with_count();
-        return counts.map(|(count, &label)| format!("{}:{count}", symbols.word(label))).join(", ");
+        return counts.map(|(count, &label)| format!("{}:{count}", labels.word(label))).join(", ");
     }
     let (values, step) = (labels.values(), labels.step());
     let copies = values.iter().dedup_with_count().map(|(copies, _)| copies).all_equal_value();

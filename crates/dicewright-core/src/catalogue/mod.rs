@@ -15,7 +15,6 @@ use wythoff::Seed::{self, Off, Snub};
 
 /// A shape with a name of its own.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Entry {
     /// Its name, such as `icosahedron`.
     pub name: &'static str,
@@ -162,11 +161,11 @@ fn check_size(
     let double = 2 * faces;
     let remedy = if family == "d" && (4..=most).contains(&double) {
         let (labels, require, goal) = (Setting::Labels, Setting::Require, Setting::Goal);
-        let twice = format!("d{double} {labels} 1..{faces}x2");
+        let solve = format!("dicewright solve d{double} {labels} 1..{faces}x2");
         match double {
-            4 => format!("number a d4 twice over: {twice}"),
+            4 => format!("number a d4 twice over with `{solve} -o {name}.json`"),
             _ => format!(
-                "number a d{double} twice over, with like numbers opposite: {twice} {require} none {goal} max:opposite:clashes"
+                "number a d{double} twice over, with like numbers opposite, with `{solve} {require} none {goal} max:opposite:clashes -o {name}.json`"
             ),
         }
     } else {

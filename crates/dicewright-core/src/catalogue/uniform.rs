@@ -6,14 +6,14 @@ use glam::DVec3;
 use itertools::Itertools;
 
 use super::tangent::top_down;
-use crate::{Error, Family, Shape};
+use crate::{Error, Shape};
 
 /// The solid with a vertex at each of a Catalan solid's normals. Faces run from the top down, as
 /// the vertices do.
 pub(super) fn dual(name: &str, catalan: &Shape) -> Result<Shape, Error> {
     let normals = catalan.geometry().map_or(&[][..], |geometry| geometry.normals());
     let middle = |ring: &[usize]| ring.iter().map(|&v| DVec3::from(normals[v])).sum::<DVec3>();
-    let faces = catalan.groups(Family::Vertex).iter().cloned();
+    let faces = catalan.rings().iter().cloned();
     let faces = faces.sorted_by_key(|ring| top_down(middle(ring).normalize()));
     Shape::new(name, normals.to_vec(), faces.collect())
 }

@@ -38,7 +38,7 @@ impl Columns {
         };
         let mut subject = [
             column(&["face", "name", "vertex", "side"]),
-            column(&["label", "number", "value", "facenumber", "facevalue"]),
+            column(&["label", "symbol", "number", "value", "facenumber", "facevalue"]),
         ];
         let mut members =
             titles.iter().positions(is_member).sorted_by_key(|&at| titles[at].place).collect_vec();

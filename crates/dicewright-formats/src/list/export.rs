@@ -1,31 +1,41 @@
 //! A die as a CSV neighbor list.
 
-use dicewright_core::Die;
+use dicewright_core::{Die, Error, Need, Site};
 use itertools::Itertools;
+
+use super::BARE;
 
 /// A CSV neighbor list that reads back as the same die, with neighbors counter-clockwise.
 ///
-/// Where labels repeat or faces have names, each row starts with the face and its label, and
-/// neighbors are given as faces. Names are percent-encoded where a spreadsheet would take them for
-/// formulas, dates or numbers, whichever separator it splits on. Bare faces are left out, so a
-/// crystal's list does not read back.
-pub fn neighbor_csv(die: &Die) -> String {
-    let (shape, labels) = (die.shape(), die.labels());
-    let by_face = shape.face_names().is_some() || !labels.iter().all_unique();
-    let cell = |face: usize| {
-        if by_face { escape(&shape.face_name(face)) } else { labels[face].to_string() }
+/// Unless its numbers tell all its faces apart, each row starts with the face and its label or
+/// symbol, and neighbors are given as faces. Words are percent-encoded where a spreadsheet would
+/// take them for formulas, dates or numbers, whichever separator it splits on.
+pub fn neighbor_csv(die: &Die) -> Result<String, Error> {
+    die.check("a neighbor list", &[Need::Faces])?;
+    let (shape, has_symbols) = (die.shape(), die.symbols().is_some());
+    let by_face = shape.face_names().is_some()
+        || shape.has_bare_faces()
+        || has_symbols
+        || !die.labels().iter().all_unique();
+    let label = |face: usize| match die.label_at(Site::Face(face)) {
+        Some(label) if has_symbols => escape(&die.label_set().word(label)),
+        Some(label) => label.to_string(),
+        None => BARE.into(),
     };
+    let cell = |face: usize| if by_face { escape(&shape.face_name(face)) } else { label(face) };
     let width = shape.faces().iter().map(Vec::len).max().unwrap_or(0);
     let columns = (1..=width).map(|side| format!("neighbor {side}")).join(",");
-    let mut csv = format!("{},{columns}\n", if by_face { "face,label" } else { "number" });
-    for (face, label) in labels.iter().enumerate() {
-        let neighbors = die.numbering().places().neighbors(face).iter().map(|&other| cell(other));
+    let heading = match (by_face, has_symbols) {
+        (_, true) => "face,symbol",
+        (true, false) => "face,label",
+        (false, false) => "number",
+    };
+    let row = |face: usize| {
+        let neighbors = shape.neighbors(face).iter().map(|&other| cell(other));
         let neighbors = neighbors.pad_using(width, |_| String::new());
-        let mut row =
-            [cell(face)].into_iter().chain(by_face.then(|| label.to_string())).chain(neighbors);
-        csv += &(row.join(",") + "\n");
-    }
-    csv
+        [cell(face)].into_iter().chain(by_face.then(|| label(face))).chain(neighbors).join(",")
+    };
+    Ok(format!("{heading},{columns}\n{}\n", (0..shape.face_count()).map(row).format("\n")))
 }
 
 fn escape(name: &str) -> String {
@@ -44,13 +54,13 @@ fn escape(name: &str) -> String {
     name.char_indices().map(escape).collect()
 }
 
-/// Whether a spreadsheet may change a word, as it does `007`, `1e5`, `2pm`, `mar1` and `true`.
+/// Whether a word may be taken for something else, as a spreadsheet does `007`, `1e5`, `2pm`, `mar1` and `true`.
 fn is_converted(word: &str) -> bool {
     const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec";
     let word = word.to_lowercase();
     let is_plain_number = word.parse::<u32>().is_ok_and(|number| number.to_string() == word);
     let starts_as_date = !word.starts_with(char::is_alphabetic)
         || MONTHS.split(' ').any(|month| word.starts_with(month));
-    ["true", "false"].contains(&word.as_str())
+    ["true", "false", BARE].contains(&word.as_str())
         || (word.contains(char::is_numeric) && starts_as_date && !is_plain_number)
 }

@@ -2,7 +2,7 @@
 
 use std::char::REPLACEMENT_CHARACTER;
 
-use dicewright_core::{FamilyName, Places, notation};
+use dicewright_core::{Family, Place, Places, notation};
 use itertools::Itertools;
 
 use super::rows;
@@ -18,7 +18,6 @@ const SPARE_WORDS: usize = 2000;
 
 /// What a groups file holds.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Groups {
     /// The places, with the file's families added.
     pub places: Places,
@@ -34,9 +33,9 @@ struct Line {
     has_colon: bool,
 }
 
-type Group = (FamilyName, Vec<usize>);
+type Group = (Family, Vec<Place>);
 
-/// Reads a groups file, typed or saved by a spreadsheet, and adds its families to some places.
+/// Reads a groups file, typed or saved by a spreadsheet, and gives some places its families.
 ///
 /// ```
 /// use dicewright_core::{On, Places, catalogue};
@@ -61,7 +60,7 @@ pub fn read_groups(places: Places, bytes: &[u8]) -> Result<Groups, Error> {
     let (mut groups, mut skipped) = (Vec::new(), Vec::new());
     for (index, (line, group)) in lines.iter().zip(read).enumerate() {
         let is_among_groups = good.first() < Some(&index) && Some(&index) < good.last();
-        let is_known = FamilyName::own(&line.name).is_ok_and(|name| names.contains(&name));
+        let is_known = Family::own(&line.name).is_ok_and(|name| names.contains(&name));
         let is_only_hope = good.is_empty() && line.has_colon && !line.words.is_empty();
         match group {
             Ok(group) => groups.push(group),
@@ -81,7 +80,7 @@ pub fn read_groups(places: Places, bytes: &[u8]) -> Result<Groups, Error> {
     }
     let mut families = groups.into_iter().into_group_map();
     let places = names.into_iter().try_fold(places, |places, name| {
-        places.with_groups(name, families.remove(&name).unwrap_or_default())
+        places.with_family(name, families.remove(&name).unwrap_or_default())
     });
     let note =
         || format!("the groups are read without {}, left out as text", super::lines(&skipped));
@@ -94,8 +93,8 @@ pub fn read_groups(places: Places, bytes: &[u8]) -> Result<Groups, Error> {
 fn example(places: &Places) -> String {
     format!(
         "write each group as NAME: PLACE PLACE, such as ring: {} {}",
-        places.name(0),
-        places.name(1)
+        places.name(Place(0)),
+        places.name(Place(1))
     )
 }
 
@@ -194,9 +193,9 @@ impl Line {
         if !self.has_colon && rows::is_number(&self.name) {
             return Err(format!("the group has no name; {}", example(places)));
         }
-        let name = FamilyName::own(&self.name).map_err(|error| error.to_string())?;
+        let name = Family::own(&self.name).map_err(|error| error.to_string())?;
         let place = |word: &String| notation::place(places, &excerpt(word));
-        let group: Vec<usize> =
+        let group: Vec<Place> =
             self.words.iter().map(place).try_collect().map_err(|e| e.to_string())?;
         let noun = places.on().singular();
         match group.iter().duplicates().next() {

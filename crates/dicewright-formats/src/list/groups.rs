@@ -177,7 +177,7 @@ fn assemble(kind: Kind, groups: &[Group], fold: fn(&str) -> String) -> Result<Li
         }
         Kind::Face => (cycles, groups.iter().map(|group| group.name.clone()).collect(), None),
     };
-    Ok(Listed { faces, names: Some(names), labels, windings, skipped: Vec::new() })
+    Ok(Listed { faces, names: Some(names), labels, symbols: None, windings, skipped: Vec::new() })
 }
 
 /// The groups that share an edge with each group, or the likeliest mistake.

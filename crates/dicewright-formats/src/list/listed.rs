@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use dicewright_core::MAX_FACES;
+use dicewright_core::{MAX_FACES, Symbols};
 use itertools::Itertools;
 
 use crate::Error;
@@ -12,7 +12,9 @@ pub(super) struct Listed {
     /// The vertices of each face.
     pub(super) faces: Vec<Vec<usize>>,
     pub(super) names: Option<Vec<String>>,
+    /// Those of the first faces. Any others are bare.
     pub(super) labels: Option<Vec<i64>>,
+    pub(super) symbols: Option<Symbols>,
     /// How each line runs round its face or vertex in `faces`, with the line's number.
     pub(super) windings: Vec<(usize, Winding)>,
     /// The lines that were taken for notes.

@@ -15,16 +15,19 @@ mod sift;
 
 use std::char::REPLACEMENT_CHARACTER;
 
-use dicewright_core::{Shape, catalogue};
+use dicewright_core::{Die, Labels, Shape, catalogue};
 use itertools::Itertools;
 
 use crate::table::Table;
-use crate::{Error, Loaded, label_warnings};
+use crate::{Design, Error, Remarks, label_warnings};
 pub use export::neighbor_csv;
 pub use families::{Groups, read_groups};
 use listed::{Listed, Winding};
 
-pub(crate) fn read(name: &str, text: &str) -> Result<Loaded, Error> {
+/// What a column of labels has for a face that takes none.
+const BARE: &str = "bare";
+
+pub(crate) fn read(name: &str, text: &str) -> Result<Design, Error> {
     let (mut listed, mut warnings) = match parse_with_signs(text) {
         // A name is on three lines or more.
         Err(Error::List(_)) if garbled(text).count() >= 3 => Err(Error::List(not_utf8(text))),
@@ -37,13 +40,17 @@ pub(crate) fn read(name: &str, text: &str) -> Result<Loaded, Error> {
     if lean == Some(Winding::Backward) {
         listed.faces.iter_mut().for_each(|face| face.reverse());
     }
-    let bare = Shape::without_geometry(name, listed.faces).map_err(not_a_polyhedron)?;
+    let numbered = listed.labels.as_ref().map_or(listed.faces.len(), Vec::len);
+    let bare = Shape::without_geometry(name, listed.faces);
+    let bare =
+        bare.and_then(|shape| shape.with_numbered_faces(numbered)).map_err(not_a_polyhedron)?;
     let (shape, note) = with_catalogue_geometry(bare, lean.is_some())?;
     let shape = match listed.names {
         Some(names) => shape.with_face_names(names).map_err(not_a_polyhedron)?,
         None => shape,
     };
-    warnings.extend(listed.labels.as_deref().map_or_else(Vec::new, label_warnings));
+    let numbers = listed.labels.as_deref().filter(|_| listed.symbols.is_none());
+    warnings.extend(numbers.map_or_else(Vec::new, label_warnings));
     if shape.face_names().is_some_and(|names| names.concat().contains(REPLACEMENT_CHARACTER)) {
         warnings.push(format!("some letters of names are lost: {}", not_utf8(text)));
     }
@@ -57,7 +64,14 @@ pub(crate) fn read(name: &str, text: &str) -> Result<Loaded, Error> {
     let skipped = (!listed.skipped.is_empty())
         .then(|| format!("the list is whole without {}, left out as text", lines(&listed.skipped)));
     let notes = [note].into_iter().chain(skipped).collect();
-    Ok(Loaded { shape, labels: listed.labels, handedness_given, notes, warnings, puzzle: None })
+    let mut design = Design::blank(shape.clone());
+    if let Some(labels) = listed.labels {
+        let set = Labels::new(labels.clone()).and_then(|set| set.with_symbols(listed.symbols));
+        let die = set.and_then(|set| Die::new(shape, labels)?.drawn_from(set));
+        design = design.numbered(die.map_err(|cause| Error::List(cause.to_string()))?);
+    }
+    (design.handedness_given, design.remarks) = (handedness_given, Remarks { notes, warnings });
+    Ok(design)
 }
 
 /// Accountants write -1 as (1). Brackets that mean something else make the lines disagree.
@@ -102,8 +116,10 @@ fn lines(numbers: &[usize]) -> String {
 
 /// The shape with the coordinates of the catalogue solid that has its contacts, and a note.
 fn with_catalogue_geometry(bare: Shape, keep_hand: bool) -> Result<(Shape, String), Error> {
-    let count = bare.face_count();
-    for solid in catalogue::with_face_count(count) {
+    let (count, numbered) = (bare.face_count(), bare.numbered_faces());
+    let kinds = ["crystal", "shard"].into_iter().filter(|_| bare.has_bare_faces());
+    let long = kinds.filter_map(|kind| catalogue::shape(&format!("{kind}-{numbered}")).ok());
+    for solid in long.chain(catalogue::with_face_count(count)) {
         let maps = bare.maps_onto(&solid);
         let Some(map) = maps.iter().min_by_key(|map| map.mirrors()) else { continue };
         let mut shape = crate::snap::adopt(&bare, &solid, map, 1.0).map_err(not_a_polyhedron)?;

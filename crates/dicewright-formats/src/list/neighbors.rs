@@ -2,10 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use dicewright_core::notation;
+use dicewright_core::{Symbols, notation};
 use itertools::Itertools;
 use percent_encoding::percent_decode_str;
 
+use super::BARE;
 use super::listed::{Listed, check_face_count, mistake};
 use super::repeats::{self, Entry};
 use super::rows::{Row, in_either_case, is_number, order_by_name};
@@ -15,29 +16,29 @@ use crate::{Error, label_warnings};
 
 pub(super) fn read(rows: &[Row]) -> Result<Listed, Error> {
     let Sifted { header, entries, skipped } = sift::sift(rows)?;
-    let attempt = |rows: &[Row], label_column: bool| {
+    let attempt = |rows: &[Row]| {
         let numbered = rows.iter().filter(|row| is_number(row.words[0])).count() * 2 > rows.len();
-        let labels_are_keys = numbered && !label_column;
         in_either_case(|fold| {
-            let parse = |row: &Row| match labels_are_keys {
-                true => parse(&sift::without_remark(row), true, false, fold),
-                false => parse(row, false, label_column, fold),
+            let parse = |row: &Row| match numbered {
+                true => parse(&sift::without_remark(row), true, fold),
+                false => parse(row, false, fold),
             };
             let entries: Vec<Entry> = rows.iter().map(parse).try_collect()?;
-            if labels_are_keys { by_label(&entries) } else { by_name(entries) }
+            if numbered { by_label(&entries) } else { by_name(entries) }
         })
     };
     // Beside a column of labels, the neighbors may be given by their labels too.
     let by_second_column = || {
         let rows = entries.iter().map(|row| Row { words: row.words[1..].into(), ..*row });
-        attempt(&rows.collect_vec(), false)
+        attempt(&rows.collect_vec())
     };
-    let labelled = || attempt(&entries, true).or_else(|e| by_second_column().map_err(|_| e));
+    let labelled = || with_column(&entries, false).or_else(|e| by_second_column().map_err(|_| e));
     // "Face number" is the title of one column, and "face,label" those of two.
     let listed = match header.as_ref().and_then(second_title).as_deref() {
         Some("label") => labelled(),
-        Some("number" | "value") => attempt(&entries, false).or_else(|e| labelled().map_err(|_| e)),
-        _ => attempt(&entries, false),
+        Some("symbol") => with_column(&entries, true),
+        Some("number" | "value") => attempt(&entries).or_else(|e| labelled().map_err(|_| e)),
+        _ => attempt(&entries),
     };
     match listed {
         Ok(listed) => Ok(Listed { skipped, ..listed }),
@@ -52,36 +53,55 @@ fn second_title(header: &Row) -> Option<String> {
     ["face", "name", "side"].contains(&first.as_str()).then_some(second)
 }
 
-fn parse(
-    row: &Row,
-    labels_are_keys: bool,
-    label_column: bool,
-    fold: fn(&str) -> String,
-) -> Result<Entry, Error> {
-    let label = |word: &str| {
-        notation::label(word).map_err(|error| match error {
-            dicewright_core::Error::Limit(_) => Error::Limit(format!("line {}: {error}", row.line)),
-            _ => mistake(row.line, excerpt(error)),
-        })
-    };
-    let name =
-        |word: &str| percent_decode_str(word).decode_utf8_lossy().replace(char::is_control, " ");
-    let key = |word: &&str| {
-        if labels_are_keys {
-            label(word).map(|label| label.to_string())
-        } else {
-            Ok(fold(&name(word)))
+/// Named faces, each followed by its label or its symbol, and then by its neighbors' names.
+fn with_column(rows: &[Row], has_symbols: bool) -> Result<Listed, Error> {
+    let mut words = Vec::<String>::new();
+    let mut read = |row: &Row| match *row.words.get(1).unwrap_or(&row.words[0]) {
+        word if word.eq_ignore_ascii_case(BARE) => Ok(None),
+        word if has_symbols => {
+            let word = decoded(word);
+            let known = words.iter().position(|known| known.to_lowercase() == word.to_lowercase());
+            let index = known.unwrap_or(words.len());
+            words.extend(known.is_none().then_some(word));
+            Ok(Some(index as i64 + 1))
         }
+        word => label(row, word).map(Some),
     };
-    let (head, rest) = row.words.split_at(row.words.len().min(1 + usize::from(label_column)));
+    let labels: Vec<Option<i64>> = rows.iter().map(&mut read).try_collect()?;
+    let listed = in_either_case(|fold| {
+        let entry = |(row, &label): (&Row, &Option<i64>)| {
+            let words = row.words.iter().take(1).chain(row.words.iter().skip(2)).copied().collect();
+            Ok(Entry { label, ..parse(&Row { words, ..*row }, false, fold)? })
+        };
+        by_name(rows.iter().zip(&labels).map(entry).collect::<Result<_, Error>>()?)
+    })?;
+    let symbols = has_symbols.then(|| Symbols::new((1..).zip(words).collect())).transpose();
+    Ok(Listed { symbols: symbols.map_err(|cause| Error::List(cause.to_string()))?, ..listed })
+}
+
+fn label(row: &Row, word: &str) -> Result<i64, Error> {
+    notation::label(word).map_err(|error| match error {
+        dicewright_core::Error::Limit(_) => Error::Limit(format!("line {}: {error}", row.line)),
+        _ => mistake(row.line, excerpt(error)),
+    })
+}
+
+fn decoded(word: &str) -> String {
+    percent_decode_str(word).decode_utf8_lossy().replace(char::is_control, " ")
+}
+
+fn parse(row: &Row, labels_are_keys: bool, fold: fn(&str) -> String) -> Result<Entry, Error> {
+    let key = |word: &&str| match labels_are_keys {
+        true => label(row, word).map(|label| label.to_string()),
+        false => Ok(fold(&decoded(word))),
+    };
+    let (head, rest) = (row.words[0], &row.words[1..]);
     let entry = Entry {
         line: row.line,
-        key: key(&head[0])?,
+        key: key(&head)?,
         neighbors: rest.iter().map(key).try_collect()?,
-        label: (labels_are_keys || label_column)
-            .then(|| label(head[head.len() - 1]))
-            .transpose()?,
-        name: name(head[0]),
+        label: labels_are_keys.then(|| label(row, head)).transpose()?,
+        name: decoded(head),
     };
     if rest.len() < 3 {
         let face = excerpt(&entry.name);
@@ -112,11 +132,14 @@ fn by_name(entries: Vec<Entry>) -> Result<Listed, Error> {
     }
     let names = entries.iter().map(|entry| entry.name.clone()).collect_vec();
     let mut entries = entries.into_iter().map(Some).collect_vec();
-    let sorted =
-        order_by_name(&names).into_iter().filter_map(|at| entries[at].take()).collect_vec();
+    let sorted = order_by_name(&names).into_iter().filter_map(|at| entries[at].take());
+    let sorted = sorted.sorted_by_key(|entry| entry.label.is_none()).collect_vec();
+    let labels = sorted.iter().filter_map(|entry| entry.label).collect_vec();
     let names = sorted.iter().map(|entry| entry.name.clone()).collect_vec();
     let only_indices = names.iter().enumerate().all(|(face, name)| *name == face.to_string());
-    Ok(Listed { names: (!only_indices).then_some(names), ..assemble(&sorted)? })
+    let (names, labels) =
+        ((!only_indices).then_some(names), (!labels.is_empty()).then_some(labels));
+    Ok(Listed { names, labels, ..assemble(&sorted)? })
 }
 
 fn assemble(entries: &[Entry]) -> Result<Listed, Error> {

@@ -23,17 +23,17 @@ pub(super) struct Entry {
 }
 
 pub(super) fn resolve(entries: &[Entry]) -> Result<Listed, Error> {
-    let slots = entries.iter().enumerate().flat_map(|(face, entry)| {
+    let mentions = entries.iter().enumerate().flat_map(|(face, entry)| {
         entry.neighbors.iter().enumerate().map(move |(side, key)| ((&entry.key, key), (face, side)))
     });
-    if slots.clone().count() > 6 * entries.len() {
+    if mentions.clone().count() > 6 * entries.len() {
         return Err(does_not_close());
     }
-    let by_keys = slots.clone().into_group_map();
+    let by_keys = mentions.clone().into_group_map();
     let mut pairing = Pairing {
         entries,
-        slots: slots
-            .map(|((a, b), slot)| (slot, by_keys.get(&(b, a)).map_or(&[][..], Vec::as_slice)))
+        mentions: mentions
+            .map(|((a, b), mention)| (mention, by_keys.get(&(b, a)).map_or(&[][..], Vec::as_slice)))
             .collect(),
         links: entries.iter().map(|entry| vec![None; entry.neighbors.len()]).collect(),
         work: 0,
@@ -51,12 +51,12 @@ pub(super) fn resolve(entries: &[Entry]) -> Result<Listed, Error> {
 }
 
 /// A face, and a place in its list of neighbors.
-type Slot = (usize, usize);
+type Mention = (usize, usize);
 
 struct Pairing<'a> {
     entries: &'a [Entry],
     /// Each mention, and those that could answer it.
-    slots: Vec<(Slot, &'a [Slot])>,
+    mentions: Vec<(Mention, &'a [Mention])>,
     links: Vec<Vec<Option<usize>>>,
     work: usize,
     best: Option<Outcome>,
@@ -75,13 +75,14 @@ impl Pairing<'_> {
     /// Tries every way to pair the mentions from `first` on. False if the budget ran out.
     fn extend(&mut self, first: usize) -> bool {
         let is_free =
-            |links: &[Vec<Option<usize>>], (face, side): Slot| links[face][side].is_none();
-        let Some(at) = (first..self.slots.len()).find(|&at| is_free(&self.links, self.slots[at].0))
+            |links: &[Vec<Option<usize>>], (face, side): Mention| links[face][side].is_none();
+        let Some(at) =
+            (first..self.mentions.len()).find(|&at| is_free(&self.links, self.mentions[at].0))
         else {
             self.consider();
             return true;
         };
-        let ((face, side), answers) = self.slots[at];
+        let ((face, side), answers) = self.mentions[at];
         for &(other, other_side) in answers {
             self.work += 10 + self.links[face].len();
             if self.work > BUDGET {
@@ -101,11 +102,11 @@ impl Pairing<'_> {
     }
 
     fn consider(&mut self) {
-        self.work += self.slots.len().pow(2);
+        self.work += self.mentions.len().pow(2);
         let Some(new) = self.outcome() else { return };
         match &mut self.best {
             Some(best) if best.ordered == new.ordered => {
-                self.work += self.slots.len().pow(2) * 4;
+                self.work += self.mentions.len().pow(2) * 4;
                 let closest = best.die.relations(&new.die).first().copied();
                 let same = closest == Some(Relation::Same)
                     || (closest == Some(Relation::Mirror) && !new.ordered);
@@ -129,7 +130,8 @@ impl Pairing<'_> {
         let labels: Option<Vec<i64>> = self.entries.iter().map(|entry| entry.label).collect();
         let shape = if lean == Some(Winding::Backward) { shape.mirrored() } else { shape };
         let die = Die::new(shape, labels.clone().unwrap_or_else(|| vec![0; links.len()])).ok()?;
-        let listed = Listed { faces, names: None, labels, windings, skipped: Vec::new() };
+        let listed =
+            Listed { faces, names: None, labels, symbols: None, windings, skipped: Vec::new() };
         Some(Outcome { listed, die, ordered: lean.is_some() && strays.is_empty(), rivalled: false })
     }
 }

@@ -26,22 +26,22 @@ use dicewright_core::Setting::Faces;
 use dicewright_core::{Shape, catalogue};
 use itertools::Itertools;
 
-use crate::{Error, Loaded};
+use crate::{Design, Error};
 use hull::Hull;
 use landing::{Choice, Divisions};
 use overlay::Overlay;
 use soup::Soup;
 
-pub(crate) fn read(name: &str, soup: Soup, faces: Option<usize>) -> Result<Loaded, Error> {
+pub(crate) fn read(name: &str, soup: Soup, faces: Option<usize>) -> Result<Design, Error> {
     let soup = surface::prepare(soup)?;
     let hull = Hull::of(&soup.points).ok_or_else(surface::flat)?;
     let divisions = Divisions::of(&hull);
     let die = |faces| die(name, &soup, &hull, &divisions, faces);
     // A crystal's ends are not counted among its faces, unless the user counts them.
     let as_crystal = |count| {
-        die(None)
-            .ok()
-            .filter(|found| found.shape.has_bare_faces() && found.shape.numbered_faces() == count)
+        die(None).ok().filter(|found| {
+            found.shape().has_bare_faces() && found.shape().numbered_faces() == count
+        })
     };
     faces
         .filter(|&count| catalogue::shape(&format!("crystal-{count}")).is_ok())
@@ -55,7 +55,7 @@ fn die(
     hull: &Hull,
     divisions: &Divisions,
     faces: Option<usize>,
-) -> Result<Loaded, Error> {
+) -> Result<Design, Error> {
     let choice = landing::choose(hull, divisions, faces)?;
     let Choice { candidate, recognised, .. } = &choice;
     let (shape, name, precision) = match recognised {
@@ -66,11 +66,10 @@ fn die(
     let vertices = shape.geometry().map_or_else(Vec::new, |geometry| geometry.vertices().into());
     let ordered = order.iter().map(|&face| shape.faces()[face].clone()).collect();
     let shape = Shape::new(name, vertices, ordered).map_err(|e| Error::Mesh(e.to_string()))?;
-    let mut loaded = Loaded::blank(shape.with_precision(precision));
-    if faces.is_none() && recognised.is_none() {
-        loaded.shape = ends::with_bare_ends(&loaded.shape).unwrap_or(loaded.shape);
-    }
-    remarks::add(&mut loaded, &choice, soup.rounding, faces.is_some());
+    let shape = shape.with_precision(precision);
+    let with_ends = (faces.is_none() && recognised.is_none()).then(|| ends::with_bare_ends(&shape));
+    let mut design = Design::blank(with_ends.flatten().unwrap_or(shape));
+    remarks::add(&mut design, &choice, soup.rounding, faces.is_some());
     if let Some(concavity) = concavity::find(soup, divisions.base(), &choice) {
         let (cause, count) = (format!("the mesh is not convex: {concavity}"), order.len());
         if faces.is_none() {
@@ -78,9 +77,9 @@ fn die(
                 "{cause}; export a plain, solid die, or give {Faces} {count} to number its convex hull"
             )));
         }
-        loaded.warnings.push(format!("{cause}; these are the faces of its convex hull"));
+        design.remarks.warnings.push(format!("{cause}; these are the faces of its convex hull"));
     }
-    Ok(loaded)
+    Ok(design)
 }
 
 /// The faces in the order that the file reaches them.

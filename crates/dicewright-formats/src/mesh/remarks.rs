@@ -5,34 +5,37 @@ use dicewright_core::Setting::Faces;
 
 use super::landing::{CLEAR_GAP, Choice};
 use super::recognise::{Recognised, SNAP};
-use crate::Loaded;
+use crate::Design;
 
 /// A catalogue solid that is this much out of true gets a warning, unless rounding explains it.
 const SLIGHT_SQUASH: f64 = 0.003;
 const SLIGHT_MISFIT: f64 = SNAP / 2.0;
 
 /// `is_settled` is whether the user gave the number of faces.
-pub(super) fn add(loaded: &mut Loaded, choice: &Choice, rounding: f64, is_settled: bool) {
+pub(super) fn add(design: &mut Design, choice: &Choice, rounding: f64, is_settled: bool) {
     let Choice { candidate, recognised, rival, is_mostly_bevels } = choice;
     let count = candidate.face_count();
     match recognised {
         Some(recognised) => {
-            loaded.notes.push(format!("found {count} faces: {}", name(recognised)));
-            loaded.warnings.extend(flaw(recognised, rounding));
+            design.remarks.notes.push(format!("found {count} faces: {}", name(recognised)));
+            design.remarks.warnings.extend(flaw(recognised, rounding));
         }
-        None if loaded.shape.has_bare_faces() => loaded.notes.push(format!(
+        None if design.shape().has_bare_faces() => design.remarks.notes.push(format!(
             "found {} long faces, and took the ends for bare; {Faces} {count} numbers them all",
-            loaded.shape.numbered_faces()
+            design.shape().numbered_faces()
         )),
-        None => loaded.notes.push(format!("found {count} faces, which match no catalogue solid")),
+        None => design
+            .remarks
+            .notes
+            .push(format!("found {count} faces, which match no catalogue solid")),
     }
     let mut say = |is_doubtful: bool, line: String, all: usize| {
         let can_ask = all <= MAX_FACES && !is_settled;
         let line = if can_ask { format!("{line}; {Faces} {all} counts them all") } else { line };
         if is_doubtful && !is_settled {
-            loaded.warnings.push(line)
+            design.remarks.warnings.push(line)
         } else {
-            loaded.notes.push(line)
+            design.remarks.notes.push(line)
         }
     };
     let kept = candidate.folds.map_or(count, |folds| folds.pieces);
@@ -58,7 +61,8 @@ pub(super) fn add(loaded: &mut Loaded, choice: &Choice, rounding: f64, is_settle
             None => "much smaller than the rest; if they are bevels",
             Some(_) => "nearly level with a neighbor; if they are parts of bent faces",
         };
-        loaded
+        design
+            .remarks
             .warnings
             .push(format!("some faces are {doubt}, give {Faces} {}", rival.face_count()));
     }

@@ -37,8 +37,8 @@ fn typed_and_saved_files_give_the_same_groups() {
 
 #[test]
 fn faces_with_names_are_given_by_name() {
-    let shape = load("vertices:\nABC ACD ADE AEB\nFCB FDC FED FBE\n").shape;
-    let groups = read_groups(Places::faces(shape), b"poles: a F\n").unwrap();
+    let shape = load("vertices:\nABC ACD ADE AEB\nFCB FDC FED FBE\n").shape().clone();
+    let groups = read_groups(Places::from(shape), b"poles: a F\n").unwrap();
     assert_eq!(families(&groups), "poles[[0, 5]]");
 }
 

@@ -1,5 +1,5 @@
 use dicewright_core::{Family, catalogue};
-use dicewright_formats::{Error, Loaded, ReadOptions, read_bytes};
+use dicewright_formats::{Design, Error, ReadOptions, read_bytes};
 use glam::{DVec3, dvec3};
 use itertools::Itertools;
 use rand::{Rng, SeedableRng};
@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use crate::models::{Model, ball};
 use crate::{assert_refused, load, saved, shape_names};
 
-fn with_faces(model: &Model, faces: usize) -> Result<Loaded, Error> {
+fn with_faces(model: &Model, faces: usize) -> Result<Design, Error> {
     read_bytes("-", &model.binary_stl(), &ReadOptions::default().with_faces(Some(faces)))
 }
 
@@ -18,11 +18,11 @@ fn assert_all_recognised<B: AsRef<[u8]>>(
     let faults = names.filter_map(|name| {
         let symmetries = catalogue::shape(name).unwrap().symmetries().len();
         let found = read_bytes("-", file(name).as_ref(), &ReadOptions::default());
-        let right = |found: &Loaded| {
-            found.shape.name() == name && found.shape.symmetries().len() == symmetries
+        let right = |found: &Design| {
+            found.shape().name() == name && found.shape().symmetries().len() == symmetries
         };
         (!found.as_ref().is_ok_and(right))
-            .then(|| format!("{name}: {:?}", found.map(|found| found.notes)))
+            .then(|| format!("{name}: {:?}", found.map(|found| found.remarks.notes)))
     });
     assert_eq!(faults.collect_vec(), [""; 0]);
 }
@@ -69,7 +69,7 @@ fn scale_winding_and_cracks_make_no_difference() {
         *triangle = triangle.map(|point| point + DVec3::from(random.random::<[f64; 3]>()) * 1e-4);
     }
     for scale in [1e-200, 1.0, 1e200] {
-        assert_eq!(load(model.map(|point| point * scale).obj()).shape.name(), "dodecahedron");
+        assert_eq!(load(model.map(|point| point * scale).obj()).shape().name(), "dodecahedron");
     }
 }
 
@@ -78,20 +78,20 @@ fn a_t_junction_or_a_doubled_triangle_is_not_a_hole() {
     let mut model = Model::plain("d8");
     let [a, b, c] = model.0.pop().unwrap();
     model.0.extend([[a, b, b.midpoint(c)], [a, b.midpoint(c), c], model.0[0]]);
-    assert_eq!(load(model.obj()).shape.name(), "octahedron");
+    assert_eq!(load(model.obj()).shape().name(), "octahedron");
 }
 
 #[test]
 fn a_cube_cut_from_a_ball_is_a_cube() {
     let model = Model::hull(ball(5000).map(|p| (p * 1.38).clamp(-DVec3::ONE, DVec3::ONE)));
-    assert_eq!(load(model.placed().binary_stl()).shape.name(), "cube");
+    assert_eq!(load(model.placed().binary_stl()).shape().name(), "cube");
 }
 
 #[test]
 fn a_chiral_solid_keeps_its_hand() {
     let name = "pentagonal-icositetrahedron";
     for mirror in [1.0, -1.0] {
-        let found = load(Model::plain(name).map(|p| p * mirror).obj()).shape;
+        let found = load(Model::plain(name).map(|p| p * mirror).obj()).shape().clone();
         let maps = found.maps_onto(&catalogue::shape(name).unwrap());
         assert_eq!(maps.iter().filter(|map| map.mirrors() == (mirror < 0.0)).count(), 24);
     }
@@ -102,11 +102,11 @@ fn a_stretched_d10_keeps_its_proportions() {
     let found =
         load(Model::chamfered("d10", 0.1).map(|p| p * dvec3(1.0, 1.0, 1.3)).placed().binary_stl());
     assert_eq!(
-        (found.shape.name(), found.shape.symmetries().len()),
+        (found.shape().name(), found.shape().symmetries().len()),
         ("pentagonal-trapezohedron", 20)
     );
     let height =
-        found.shape.geometry().unwrap().vertices().iter().map(|v| v[2]).fold(0.0, f64::max);
+        found.shape().geometry().unwrap().vertices().iter().map(|v| v[2]).fold(0.0, f64::max);
     assert!((height - 1.3).abs() < 1e-3, "{height}");
 }
 
@@ -115,8 +115,8 @@ fn a_box_is_not_a_cube() {
     for (sides, symmetries) in [(dvec3(1.0, 1.0, 1.05), 16), (dvec3(1.0, 2.0, 5.0), 8)] {
         for model in [Model::plain("d6"), Model::chamfered("d6", 0.05)] {
             let found = load(model.map(|p| p * sides).placed().binary_stl());
-            assert_eq!(found.notes[0], "found 6 faces, which match no catalogue solid");
-            assert_eq!(found.shape.symmetries().len(), symmetries);
+            assert_eq!(found.remarks.notes[0], "found 6 faces, which match no catalogue solid");
+            assert_eq!(found.shape().symmetries().len(), symmetries);
         }
     }
 }
@@ -126,9 +126,9 @@ fn bent_kites_are_joined_with_a_warning() {
     let corner = Model::plain("d10").0[0][1];
     for push in [0.92, 1.08] {
         let found = load(Model::plain("d10").map(|p| if p == corner { p * push } else { p }).obj());
-        assert_eq!(found.shape.name(), "pentagonal-trapezohedron");
-        assert_eq!(found.shape.groups(Family::Opposite).len(), 5);
-        assert!(found.warnings[0].contains("out of place"), "{:?}", found.warnings);
+        assert_eq!(found.shape().name(), "pentagonal-trapezohedron");
+        assert_eq!(found.places().groups(Family::Opposite).len(), 5);
+        assert!(found.remarks.warnings[0].contains("out of place"), "{:?}", found.remarks.warnings);
     }
 }
 
@@ -148,17 +148,17 @@ fn truncated_solids_keep_their_small_faces_but_clipped_corners_do_not_count() {
         ("d6", 0.08, 6),
         ("d4", 0.1, 4),
     ] {
-        assert_eq!(load(truncated(name, share).placed().ascii_stl(3)).shape.face_count(), faces);
+        assert_eq!(load(truncated(name, share).placed().ascii_stl(3)).shape().face_count(), faces);
     }
 }
 
 #[test]
 fn the_number_of_faces_settles_a_doubtful_case() {
-    assert_eq!(with_faces(&truncated("d4", 1.0 / 3.0), 4).unwrap().shape.name(), "tetrahedron");
+    assert_eq!(with_faces(&truncated("d4", 1.0 / 3.0), 4).unwrap().shape().name(), "tetrahedron");
     let model = Model::chamfered("d6", 0.1);
-    assert!(load(model.obj()).notes[1].ends_with("--faces 26 counts them all"));
-    assert_eq!(with_faces(&model, 26).unwrap().shape.symmetries().len(), 48);
-    assert_eq!(with_faces(&model, 18).unwrap().shape.face_count(), 18);
+    assert!(load(model.obj()).remarks.notes[1].ends_with("--faces 26 counts them all"));
+    assert_eq!(with_faces(&model, 26).unwrap().shape().symmetries().len(), 48);
+    assert_eq!(with_faces(&model, 18).unwrap().shape().face_count(), 18);
     assert!(with_faces(&model, 7).unwrap_err().to_string().starts_with("no 7 faces stand out"));
 }
 
@@ -169,7 +169,11 @@ fn the_ends_of_a_long_solid_are_not_dropped_without_a_warning() {
         dvec3(x, y, f64::from(step % 2) * 5.0)
     };
     let found = load(Model::hull((0..6).map(corner)).obj());
-    assert!(found.warnings[0].ends_with("--faces 8 counts them all"), "{:?}", found.warnings);
+    assert!(
+        found.remarks.warnings[0].ends_with("--faces 8 counts them all"),
+        "{:?}",
+        found.remarks.warnings
+    );
 }
 
 #[test]
@@ -181,12 +185,12 @@ fn an_irregular_solid_loses_no_face_silently() {
         );
         let found = load(model.obj());
         let faces = 2 * points - 4;
-        let said = [found.notes, found.warnings].concat().concat();
+        let said = found.remarks.notes.concat() + &found.remarks.warnings.concat();
         assert!(
-            found.shape.face_count() == faces || said.contains(&format!("--faces {faces} ")),
+            found.shape().face_count() == faces || said.contains(&format!("--faces {faces} ")),
             "{faces}: {said}"
         );
-        assert_eq!(with_faces(&model, faces).unwrap().shape.face_count(), faces);
+        assert_eq!(with_faces(&model, faces).unwrap().shape().face_count(), faces);
     }
 }
 
@@ -207,7 +211,7 @@ fn what_is_not_one_solid_die_is_refused() {
 
 #[test]
 fn domed_faces_are_not_bevels() {
-    assert_eq!(load(saved("d20-read-as-d8.obj")).shape.name(), "icosahedron");
+    assert_eq!(load(saved("d20-read-as-d8.obj")).shape().name(), "icosahedron");
     let mut random = rand_pcg::Pcg64::seed_from_u64(3);
     for (name, height) in
         ["d8", "d12", "d20", "d30"].into_iter().cartesian_product([2e-5, 3e-4, 3e-3])
@@ -225,7 +229,12 @@ fn domed_faces_are_not_bevels() {
                 domed.map(|face| face.iter().sum::<DVec3>() * (1.0 + height) / face.len() as f64);
             let model = Model::hull(truncated(name, clip).0.into_iter().flatten().chain(tops));
             let found = load(model.obj());
-            assert_eq!(found.shape.name(), shape.name(), "{height} {clip} {:?}", found.notes);
+            assert_eq!(
+                found.shape().name(),
+                shape.name(),
+                "{height} {clip} {:?}",
+                found.remarks.notes
+            );
         }
     }
 }
@@ -233,10 +242,10 @@ fn domed_faces_are_not_bevels() {
 #[test]
 fn a_die_may_be_both_rounded_and_bent() {
     let file = saved("d10-rounded-read-as-20.obj");
-    assert_eq!(load(&file).shape.name(), "pentagonal-trapezohedron");
+    assert_eq!(load(&file).shape().name(), "pentagonal-trapezohedron");
     for faces in [10, 20] {
         let found = read_bytes("-", &file, &ReadOptions::default().with_faces(Some(faces)));
-        assert_eq!(found.unwrap().shape.face_count(), faces);
+        assert_eq!(found.unwrap().shape().face_count(), faces);
     }
     let d10 = catalogue::shape("d10").unwrap();
     for (tip, radius) in [0.9, 0.97, 1.03, 1.1].into_iter().cartesian_product([0.02, 0.08]) {
@@ -244,7 +253,7 @@ fn a_die_may_be_both_rounded_and_bent() {
         let corners = corners.map(|p| if p.z.abs() > 0.5 { p * tip } else { p });
         let model = Model::hull(corners.cartesian_product(ball(200)).map(|(p, q)| p + radius * q));
         let found = load(model.placed().binary_stl());
-        assert_eq!(found.shape.name(), d10.name(), "{tip} {radius} {:?}", found.notes);
+        assert_eq!(found.shape().name(), d10.name(), "{tip} {radius} {:?}", found.remarks.notes);
     }
 }
 
@@ -270,7 +279,7 @@ fn a_hole_a_star_or_a_deep_hollow_is_another_shape() {
     }
     assert_refused(Model::pitted("d6", 0.4, 0.3).obj(), "too deep");
     let hull = with_faces(&Model::pointed("d12", 2.2), 20).unwrap();
-    assert!(hull.warnings.concat().contains("the faces of its convex hull"));
+    assert!(hull.remarks.warnings.concat().contains("the faces of its convex hull"));
 }
 
 #[test]
@@ -283,20 +292,24 @@ fn engraving_a_rim_and_a_cavity_are_passed_over() {
         (Model([Model::plain("d6").0, cavity.0].concat()), 6),
     ] {
         let found = load(model.obj());
-        assert_eq!((found.shape.face_count(), found.warnings), (faces, vec![]));
+        assert_eq!((found.shape().face_count(), found.remarks.warnings), (faces, vec![]));
     }
 }
 
 #[test]
 fn a_flaw_that_the_exact_solid_hides_is_given() {
     let found = load(saved("short-cube.off"));
-    assert_eq!(found.shape.name(), "cube");
-    assert!(found.warnings[0].contains("1.9% shorter along one axis"), "{:?}", found.warnings);
+    assert_eq!(found.shape().name(), "cube");
+    assert!(
+        found.remarks.warnings[0].contains("1.9% shorter along one axis"),
+        "{:?}",
+        found.remarks.warnings
+    );
     for name in ["d4", "d8", "d12", "d20"] {
         let squashed = Model::chamfered(name, 0.05).map(|p| p * dvec3(1.0, 0.99, 1.0));
-        assert!(load(squashed.placed().binary_stl()).warnings[0].contains("1.0% shorter"));
+        assert!(load(squashed.placed().binary_stl()).remarks.warnings[0].contains("1.0% shorter"));
         for model in [Model::plain(name), Model::rounded(name, 0.1, 400)] {
-            let warnings = load(model.placed().ascii_stl(2)).warnings.concat();
+            let warnings = load(model.placed().ascii_stl(2)).remarks.warnings.concat();
             assert!(!warnings.contains("exact solid"), "{name}: {warnings}");
         }
     }

@@ -1,4 +1,4 @@
-use dicewright_core::{Die, Family, Relation, Shape, catalogue, notation};
+use dicewright_core::{Die, Relation, Shape, catalogue, notation};
 use dicewright_formats::neighbor_csv;
 use itertools::Itertools;
 use rand::SeedableRng;
@@ -103,7 +103,7 @@ fn mistakes_are_named_by_line() {
 fn one_line_the_wrong_way_round_is_pointed_out() {
     let loaded = load(D8.replace("5: 3 7 8", "5: 3 8 7"));
     assert!(!loaded.handedness_given);
-    assert!(loaded.warnings[0].starts_with("the order on line 5 differs"));
+    assert!(loaded.remarks.warnings[0].starts_with("the order on line 5 differs"));
 }
 
 #[test]
@@ -113,7 +113,8 @@ fn repeated_numbers_are_read_and_named() {
     let text = typed(&die, |_| {});
     assert_same(&load_die(&text), &die);
     assert!(
-        load(&text).warnings[0].ends_with("2, 21 and 23 are repeated; 18, 27 and 35 are missing")
+        load(&text).remarks.warnings[0]
+            .ends_with("2, 21 and 23 are repeated; 18, 27 and 35 are missing")
     );
 
     let sicherman = numbered(catalogue::shape("d6").unwrap(), "1,2,2,3,3,4");
@@ -145,7 +146,7 @@ fn faces_by_vertex_are_ordered_by_name() {
         format!("vertices:\n{}", groups().map(|group| spaced(group, "side, ") + "side").join("\n")),
     ];
     for text in forms {
-        let die = numbered(load(&text).shape, "8 11 1 9 7 10 4 5 3 12 2 6");
+        let die = numbered(load(&text).shape().clone(), "8 11 1 9 7 10 4 5 3 12 2 6");
         assert_eq!(die.shape().name(), "dodecahedron");
         assert_eq!(die.value("vertex:squared".parse().unwrap()).unwrap().to_string(), "77");
     }
@@ -159,17 +160,17 @@ fn groups_listed_counter_clockwise_give_the_hand() {
             |groups: &[Vec<usize>]| groups.iter().map(|group| group.iter().join(" ")).join("\n");
         for text in [
             format!("faces:\n{}", list(shape.faces())),
-            format!("vertices:\n{}", list(shape.groups(Family::Vertex))),
+            format!("vertices:\n{}", list(shape.rings())),
         ] {
             let loaded = load(text);
             assert!(loaded.handedness_given);
             assert_eq!(
-                loaded.shape.maps_onto(&shape).iter().filter(|map| !map.mirrors()).count(),
+                loaded.shape().maps_onto(&shape).iter().filter(|map| !map.mirrors()).count(),
                 24
             );
         }
     }
-    assert_eq!(load(BY_FACE).shape.face_names().unwrap()[..3], ["abc", "acd", "ade"]);
+    assert_eq!(load(BY_FACE).shape().face_names().unwrap()[..3], ["abc", "acd", "ade"]);
 }
 
 #[test]
@@ -177,9 +178,9 @@ fn another_polyhedron_has_no_geometry() {
     let loaded = load(
         "Face Neighbors\nF10: F1 F2 F3 F4\nF1: F10 F4 F2\nF2: F10 F1 F3\nF3: F10 F2 F4\nF4: F10 F3 F1\n",
     );
-    assert!(loaded.shape.geometry().is_none() && loaded.labels.is_none());
-    assert_eq!(loaded.shape.face_names().unwrap(), ["F1", "F2", "F3", "F4", "F10"]);
-    assert_eq!(loaded.shape.symmetries().len(), 8);
+    assert!(loaded.shape().geometry().is_none() && loaded.labels().map(Vec::from).is_none());
+    assert_eq!(loaded.shape().face_names().unwrap(), ["F1", "F2", "F3", "F4", "F10"]);
+    assert_eq!(loaded.shape().symmetries().len(), 8);
 }
 
 #[test]
@@ -188,7 +189,7 @@ fn csv_reads_back_as_the_same_die() {
         [("d20", "-9..10"), ("d12", "-1..1x4"), ("d6", "5x6"), ("d1000", "1..1000")]
     {
         let die = numbered(catalogue::shape(name).unwrap(), labels);
-        let back = load_die(neighbor_csv(&die));
+        let back = load_die(neighbor_csv(&die).unwrap());
         assert_eq!((back.labels(), back.shape().face_names()), (die.labels(), None));
         assert_same(&back, &die);
     }
@@ -199,7 +200,7 @@ fn names_in_csv_survive_and_are_never_formulas() {
     let names = ["=1+1", "+a", "-b", "@c", "d;=2", "é \"x\", #1", "face", "vertices"];
     let shape = catalogue::shape("d8").unwrap().with_face_names(names.map(String::from).into());
     let die = numbered(shape.unwrap(), "1..8");
-    let csv = neighbor_csv(&die);
+    let csv = neighbor_csv(&die).unwrap();
     assert!(
         csv.split([',', ';', '\t', '\n']).all(|cell| !cell.starts_with(['=', '+', '-', '@', '"']))
     );
@@ -214,7 +215,7 @@ fn names_in_csv_survive_and_are_never_formulas() {
 fn names_in_csv_are_never_dates_or_other_numbers() {
     let names = ["1-2-3", "Mar-1", "mar1", "1e5", "007", "TRUE", "top-left", "12"];
     let shape = catalogue::shape("d8").unwrap().with_face_names(names.map(String::from).into());
-    let csv = neighbor_csv(&numbered(shape.unwrap(), "1..8"));
+    let csv = neighbor_csv(&numbered(shape.unwrap(), "1..8")).unwrap();
     let cells = csv.lines().skip(1).filter_map(|line| line.split(',').next()).join(" ");
     assert_eq!(cells, "1%2D2%2D3 Mar%2D1 mar%31 1e%35 00%37 TRU%45 top-left 12");
     let back = load_die(csv);

@@ -14,7 +14,7 @@ mod sheets;
 mod workbooks;
 
 use dicewright_core::Die;
-use dicewright_formats::{Loaded, ReadOptions, read_bytes};
+use dicewright_formats::{Design, ReadOptions, read_bytes};
 
 /// A file in the folder of test data.
 fn saved(name: &str) -> Vec<u8> {
@@ -23,20 +23,20 @@ fn saved(name: &str) -> Vec<u8> {
 
 /// Reads with no extension to go by.
 #[track_caller]
-fn load(bytes: impl AsRef<[u8]>) -> Loaded {
+fn load(bytes: impl AsRef<[u8]>) -> Design {
     read_bytes("-", bytes.as_ref(), &ReadOptions::default()).unwrap()
 }
 
 #[track_caller]
 fn load_die(bytes: impl AsRef<[u8]>) -> Die {
     let loaded = load(bytes);
-    Die::new(loaded.shape, loaded.labels.unwrap()).unwrap()
+    Die::new(loaded.shape(), loaded.labels().map(Vec::from).unwrap()).unwrap()
 }
 
 #[track_caller]
 fn assert_refused(bytes: impl AsRef<[u8]>, cause: &str) {
     let outcome = read_bytes("-", bytes.as_ref(), &ReadOptions::default());
-    let message = outcome.map(|loaded| loaded.notes).unwrap_err().to_string();
+    let message = outcome.map(|loaded| loaded.remarks.notes).unwrap_err().to_string();
     assert!(message.contains(cause) && !message.contains('\n'), "{message}");
 }
 

@@ -48,7 +48,7 @@ fn mangle(bytes: &mut Vec<u8>, random: &mut Pcg64) {
 
 #[test]
 fn mangled_files_give_a_die_or_one_line() {
-    let named = Die::new(load(lists::BY_FACE).shape, vec![1, 1, 2, 2, 3, 3, 4, 4]).unwrap();
+    let named = Die::new(load(lists::BY_FACE).shape(), vec![1, 1, 2, 2, 3, 3, 4, 4]).unwrap();
     let texts = [
         lists::D8,
         lists::BY_VERTEX,
@@ -58,7 +58,7 @@ fn mangled_files_give_a_die_or_one_line() {
         designs::SAVED,
     ];
     let built = [
-        neighbor_csv(&named).into(),
+        neighbor_csv(&named).unwrap().into(),
         Model::plain("d10").ascii_stl(3).into(),
         Model::chamfered("d6", 0.1).binary_stl(),
     ];
@@ -75,9 +75,13 @@ fn mangled_files_give_a_die_or_one_line() {
             let lines = match read_bytes(name, &bytes, &ReadOptions::default().with_faces(faces)) {
                 Ok(loaded) => {
                     assert!(
-                        loaded.labels.is_none_or(|labels| Die::new(loaded.shape, labels).is_ok())
+                        loaded.labels().map(Vec::from).is_none_or(|labels| Die::new(
+                            loaded.shape(),
+                            labels
+                        )
+                        .is_ok())
                     );
-                    [loaded.notes, loaded.warnings].concat()
+                    [loaded.remarks.notes, loaded.remarks.warnings].concat()
                 }
                 Err(error) => {
                     refused += 1;

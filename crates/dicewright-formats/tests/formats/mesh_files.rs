@@ -12,13 +12,13 @@ fn off_dialects_are_read() {
     let counts_on_the_header = OFF.replace("OFF # a", "COFF 4 7 0 #").replace("\n4 7 0", "");
     for text in [OFF, &OFF.replace('\n', "\r\n"), &format!("\u{feff}{OFF}"), &counts_on_the_header]
     {
-        assert_eq!(load(text).shape.name(), "tetrahedron");
+        assert_eq!(load(text).shape().name(), "tetrahedron");
     }
 }
 
 #[test]
 fn obj_faces_keep_the_order_of_the_file() {
-    let shape = load(OBJ).shape;
+    let shape = load(OBJ).shape().clone();
     assert_eq!(shape.faces().iter().map(Vec::len).collect::<Vec<_>>(), [3, 3, 3, 3, 4]);
     assert_eq!(shape.symmetries().len(), 8);
 }
@@ -29,14 +29,14 @@ fn stl_dialects_are_read() {
     let two_solids = text.replacen("endfacet\n", "endfacet\nendsolid a\nsolid b\n", 1);
     let padded = [Model::plain("d8").binary_stl(), vec![0; 100]].concat();
     for bytes in [text.to_uppercase().as_bytes(), two_solids.as_bytes(), &padded] {
-        assert_eq!(load(bytes).shape.name(), "octahedron");
+        assert_eq!(load(bytes).shape().name(), "octahedron");
     }
 }
 
 #[test]
 fn files_that_slicers_read_are_read() {
     for name in ["end-solid-in-two-words.stl", "triangle-count-zero.stl", "continued-line.obj"] {
-        assert_eq!(load(saved(name)).shape.name(), "cube", "{name}");
+        assert_eq!(load(saved(name)).shape().name(), "cube", "{name}");
     }
     let (text, binary) = (Model::plain("d8").ascii_stl(6), Model::plain("d8").binary_stl());
     let counted = |count: u32| [&binary[..80], &count.to_le_bytes(), &binary[84..]].concat();
@@ -49,7 +49,7 @@ fn files_that_slicers_read_are_read() {
     let stray = [[counted(0), b"\r\n".into()].concat(), [&binary, &[7; 123][..]].concat()];
     for bytes in texts.map(Vec::from).into_iter().chain([3, 9, u32::MAX].map(counted)).chain(stray)
     {
-        assert_eq!(load(bytes).shape.name(), "octahedron");
+        assert_eq!(load(bytes).shape().name(), "octahedron");
     }
     assert_refused(&text[..text.rfind("facet normal").unwrap()], "cut off");
     assert_refused(&binary[..binary.len() - 50], "cut off after 7 of 8");

@@ -7,7 +7,7 @@ use crate::models::Model;
 use crate::{load, saved};
 
 fn precision(file: impl AsRef<[u8]>) -> f64 {
-    load(file).shape.geometry().unwrap().precision()
+    load(file).shape().geometry().unwrap().precision()
 }
 
 #[test]
@@ -43,12 +43,12 @@ fn distances(vertices: &[[f64; 3]]) -> (Vec<f64>, f64) {
 fn the_true_shape_is_within_the_precision() {
     let stretch = |p: DVec3| p * dvec3(1.0, 1.2, 1.5);
     for name in ["d4", "d6", "d8", "d12"] {
-        let exact = load(Model::plain(name).map(stretch).obj()).shape;
+        let exact = load(Model::plain(name).map(stretch).obj()).shape().clone();
         let (exact, _) = distances(exact.geometry().unwrap().vertices());
         for model in [Model::plain(name), Model::chamfered(name, 0.05)] {
             let model = model.map(stretch).placed();
             for file in [model.binary_stl(), model.ascii_stl(3).into(), model.ascii_stl(8).into()] {
-                let shape = load(file).shape;
+                let shape = load(file).shape().clone();
                 let geometry = shape.geometry().unwrap();
                 let (found, longest) = distances(geometry.vertices());
                 let worst =

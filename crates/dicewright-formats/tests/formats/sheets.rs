@@ -15,9 +15,9 @@ fn d8(line: impl Fn([i64; 4]) -> String) -> String {
 #[track_caller]
 fn assert_reads_as(text: impl AsRef<[u8]>, clean: &str) {
     let (loaded, clean) = (load(text), load(clean));
-    assert_eq!(loaded.labels, clean.labels);
-    assert_eq!(loaded.shape.face_names(), clean.shape.face_names());
-    assert_eq!(loaded.shape.groups(Family::Neighbor), clean.shape.groups(Family::Neighbor));
+    assert_eq!(loaded.labels().map(Vec::from), clean.labels().map(Vec::from));
+    assert_eq!(loaded.shape().face_names(), clean.shape().face_names());
+    assert_eq!(loaded.places().groups(Family::Neighbor), clean.places().groups(Family::Neighbor));
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn titles_and_notes_are_left_out() {
         assert_reads_as(format!("{BY_VERTEX}\n{note}"), BY_VERTEX);
         assert_reads_as(format!("{BY_FACE}\n{note}"), BY_FACE);
     }
-    assert!(load(format!("{D8}\nthe end")).notes[1].contains("line 10"));
+    assert!(load(format!("{D8}\nthe end")).remarks.notes[1].contains("line 10"));
     for title in ["Faces", "Faces: A to L"] {
         assert_reads_as(format!("{title}\n{BY_VERTEX}"), BY_VERTEX);
     }
@@ -80,7 +80,7 @@ fn titles_and_notes_are_left_out() {
 #[test]
 fn equal_lines_of_repeated_labels_are_not_totals() {
     let loaded = load("1: 1 1 2\n1: 1 1 2\n1: 1 1 2\n2: 1 1 1\n");
-    assert_eq!(loaded.labels.unwrap(), [1, 1, 1, 2]);
+    assert_eq!(loaded.labels().map(Vec::from).unwrap(), [1, 1, 1, 2]);
 }
 
 #[test]
@@ -124,8 +124,10 @@ fn ordinary_csv_is_read() {
 #[test]
 fn a_minus_sign_is_never_lost() {
     let loaded = load(saved("bracketed-negatives.csv"));
-    assert_eq!(loaded.labels.unwrap(), [-1, -2, 3, 4, 5, 6, 7, 8]);
-    assert!(loaded.warnings.contains(&"numbers such as (1) or 1- were read as negative".into()));
+    assert_eq!(loaded.labels().map(Vec::from).unwrap(), [-1, -2, 3, 4, 5, 6, 7, 8]);
+    assert!(
+        loaded.remarks.warnings.contains(&"numbers such as (1) or 1- were read as negative".into())
+    );
     let signed = |form: &str, separator: &str| {
         let cell =
             |x: i64| if x > 4 { form.replace('N', &(x - 4).to_string()) } else { x.to_string() };
@@ -139,7 +141,7 @@ fn a_minus_sign_is_never_lost() {
     assert_reads_as(d8(|[x, a, b, c]| format!("({x}) {a} {b} {c}")), D8);
     assert_reads_as(d8(|[x, a, b, c]| format!("{x} -\t{a}\t{b}\t{c}")), D8);
     assert_reads_as(d8(|[x, a, b, c]| format!("{x}: ({a}, {b}, {c})")), D8);
-    assert_eq!(load(format!("My die (2)\n{D8}")).warnings, [""; 0]);
+    assert_eq!(load(format!("My die (2)\n{D8}")).remarks.warnings, [""; 0]);
     assert_reads_as(d8(|[x, a, b, c]| format!("- {x}: {a}, {b}, {c}")), D8);
 }
 
@@ -147,5 +149,5 @@ fn a_minus_sign_is_never_lost() {
 fn names_in_another_encoding_are_named_as_the_cause() {
     assert_refused(saved("ansi-names.csv"), "line 2 is in another encoding than UTF-8");
     let loaded = load(b"S\xfcd: B C D\nB: S\xfcd D C\nC: S\xfcd B D\nD: S\xfcd C B\n");
-    assert!(loaded.warnings[0].contains("UTF-8"));
+    assert!(loaded.remarks.warnings[0].contains("UTF-8"));
 }

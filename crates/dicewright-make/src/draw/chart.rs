@@ -4,9 +4,9 @@ use dicewright_core::Die;
 use glam::{DVec2, dvec2};
 
 use super::canvas::{Align, Canvas, Page};
+use super::drawing::{Drawing, heading};
 use super::notes::Notes;
 use super::options::{Format, Options};
-use super::subject::{Subject, heading};
 use super::{sums, views, write};
 use crate::lettering::{self, Spots};
 use crate::sized_shape::SizedShape;
@@ -23,9 +23,9 @@ pub(super) const GRID: Colour = Colour([222, 227, 234]);
 const LEAST_SPAN: f64 = 0.3;
 
 /// How often one number came up.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Bar {
-    label: i64,
+    label: String,
     count: f64,
     interval: [f64; 2],
     fair: f64,
@@ -33,7 +33,7 @@ pub struct Bar {
 
 impl Bar {
     /// A label's count, the 95% interval of that count, and the count that a fair die would expect.
-    pub fn new(label: i64, count: u64, interval: [f64; 2], fair: f64) -> Self {
+    pub fn new(label: String, count: u64, interval: [f64; 2], fair: f64) -> Self {
         Self { label, count: count as f64, interval, fair }
     }
 
@@ -99,7 +99,7 @@ fn plot(bars: &[Bar], scale: ColourScale) -> Canvas {
 
     let pitch = PLOT.x / bars.len() as f64;
     let stroke = (pitch / 8.0).min(0.3);
-    let widths = bars.iter().map(|bar| Font::caption(&bar.label.to_string()).bounds());
+    let widths = bars.iter().map(|bar| Font::caption(&bar.label).bounds());
     let widths = widths.map(|(low, high)| high.x - low.x);
     let every = ((widths.fold(0.0, f64::max) * TEXT + 1.5) / pitch).ceil().max(1.0) as usize;
     for (index, bar) in bars.iter().enumerate() {
@@ -114,13 +114,7 @@ fn plot(bars: &[Bar], scale: ColourScale) -> Canvas {
             canvas.line(vec![at(-0.15, end), at(0.15, end)], Colour::INK, stroke, None);
         }
         if index % every == 0 {
-            canvas.caption(
-                &bar.label.to_string(),
-                dvec2(x, -5.0),
-                TEXT,
-                Align::Centre,
-                Colour::INK,
-            );
+            canvas.caption(&bar.label, dvec2(x, -5.0), TEXT, Align::Centre, Colour::INK);
         }
     }
     canvas
@@ -130,22 +124,10 @@ fn net(die: &Die, bars: &[Bar], scale: ColourScale) -> Result<Canvas, Error> {
     let (options, spots) = (&Options::default(), Spots::OnOwnFaces);
     let solid = SizedShape::new(die.shape(), None)?;
     let placed = lettering::place_on_whole_faces(die, &solid, &options.lettering, spots)?;
-    let excess = |label: &i64| bars.iter().find(|bar| bar.label == *label).map_or(0.0, Bar::excess);
-    let tints: &Vec<_> = &die.labels().iter().map(|label| scale.colour(excess(label))).collect();
-    let (numbering, figures, family, title) = (die.numbering(), [].into(), None, "");
-    let notes = Notes::new(numbering, family, options);
-    Ok(views::net(&Subject {
-        numbering,
-        solid,
-        placed,
-        figures,
-        spots,
-        family,
-        notes,
-        tints,
-        options,
-        title,
-    }))
+    let excess = |word| bars.iter().find(|bar| bar.label == word).map_or(0.0, Bar::excess);
+    let tints: &Vec<_> = &die.places().all().map(|at| scale.colour(excess(die.word(at)))).collect();
+    let (figures, notes, title) = ([].into(), Notes::new(die, options), "");
+    Ok(views::net(&Drawing { die, solid, placed, figures, spots, notes, tints, options, title }))
 }
 
 fn legend(scale: ColourScale) -> Canvas {

@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use dicewright_core::On;
+use dicewright_core::{On, Site};
 use glam::{DVec2, dvec2};
 
 use super::canvas::Canvas;
+use super::drawing::Drawing;
 use super::options::View;
 use super::patch::{Patch, line_width};
-use super::subject::Subject;
 use crate::outline::scaled_to;
 use crate::{Colour, convex};
 
@@ -17,8 +17,7 @@ const LEAST_SHARE: f64 = 0.6;
 
 #[derive(Clone, Copy)]
 pub(super) struct Disc {
-    on: On,
-    index: usize,
+    site: Site,
     centre: DVec2,
     radius: f64,
 }
@@ -32,12 +31,12 @@ impl Disc {
 
 /// The discs whose faces `shows` allows. A net has a vertex or an edge in several places.
 pub(super) fn all(
-    subject: &Subject,
+    drawing: &Drawing,
     patches: &[Patch],
     shows: impl Fn(&[usize]) -> bool,
 ) -> Vec<Disc> {
-    let kinds = [On::Vertices, On::Edges].into_iter().filter(|&on| subject.has_discs(on));
-    let discs: Vec<Disc> = kinds.flat_map(|on| lay_out(subject, on, patches, &shows)).collect();
+    let kinds = [On::Vertices, On::Edges].into_iter().filter(|&on| drawing.has_discs(on));
+    let discs: Vec<Disc> = kinds.flat_map(|on| lay_out(drawing, on, patches, &shows)).collect();
     let shrunk = |(index, disc): (usize, &Disc)| {
         let others = discs.iter().enumerate().filter(|&(other, _)| other != index);
         let room = others
@@ -47,31 +46,31 @@ pub(super) fn all(
     discs.iter().enumerate().map(shrunk).collect()
 }
 
-pub(super) fn paint(canvas: &mut Canvas, subject: &Subject, discs: &[Disc]) {
-    let reach = discs.iter().flat_map(|disc| reach_of(subject, disc)).fold(0.7, f64::max);
+pub(super) fn paint(canvas: &mut Canvas, drawing: &Drawing, discs: &[Disc]) {
+    let reach = discs.iter().flat_map(|disc| reach_of(drawing, disc)).fold(0.7, f64::max);
     // Beside the pale discs of sums, those of labels are dark.
-    let has_sums = discs.iter().any(|disc| disc.on != subject.on());
+    let has_sums = discs.iter().any(|disc| disc.site.kind() != drawing.on());
     let plain = if has_sums { Colour::INK } else { Colour::WHITE };
-    discs.iter().for_each(|&disc| paint_one(canvas, subject, disc, reach, plain));
+    discs.iter().for_each(|&disc| paint_one(canvas, drawing, disc, reach, plain));
 }
 
 /// How far the label on a disc reaches from its centre, for a height of 1.
-fn reach_of(subject: &Subject, disc: &Disc) -> Option<f64> {
-    let label = (disc.on == subject.on()).then(|| subject.numbering.labels()[disc.index])?;
-    subject.figures[&label].outline.points().map(DVec2::length).reduce(f64::max)
+fn reach_of(drawing: &Drawing, disc: &Disc) -> Option<f64> {
+    let label = drawing.die.label_at(disc.site)?;
+    drawing.figures[&label].outline.points().map(DVec2::length).reduce(f64::max)
 }
 
-fn paint_one(canvas: &mut Canvas, subject: &Subject, disc: Disc, reach: f64, plain: Colour) {
-    let Disc { on, index, centre, radius } = disc;
-    let note = subject.notes.at(on, index);
+fn paint_one(canvas: &mut Canvas, drawing: &Drawing, disc: Disc, reach: f64, plain: Colour) {
+    let Disc { site, centre, radius } = disc;
+    let note = drawing.notes.at(site);
     let fill = note.and_then(|note| note.fill).unwrap_or(plain);
     canvas.fill(vec![convex::circle(centre, radius)], fill);
-    canvas.ring(convex::circle(centre, radius), Colour::INK, 0.7 * line_width(subject));
-    if on != subject.on() {
+    canvas.ring(convex::circle(centre, radius), Colour::INK, 0.7 * line_width(drawing));
+    let Some(label) = drawing.die.label_at(site) else {
         let text = note.map_or("", |note| &note.text);
         return canvas.badge(text, centre, 0.82 * radius, 0.8 * radius, fill.ink());
-    }
-    let figure = &subject.figures[&subject.numbering.labels()[index]];
+    };
+    let figure = &drawing.figures[&label];
     let (share, rise) = if note.is_some() { (0.62, 0.24) } else { (0.84, 0.0) };
     let motion = scaled_to(share * radius / reach, centre + dvec2(0.0, rise * radius));
     canvas.ink(figure.outline.moved(motion), &figure.text, fill.ink());
@@ -82,17 +81,17 @@ fn paint_one(canvas: &mut Canvas, subject: &Subject, disc: Disc, reach: f64, pla
 }
 
 fn lay_out(
-    subject: &Subject,
+    drawing: &Drawing,
     on: On,
     patches: &[Patch],
     shows: impl Fn(&[usize]) -> bool,
 ) -> Vec<Disc> {
     // Edges keep the order that they have on the shape as it was given, even in a mirror.
-    let (given, solid) = (subject.numbering.places().shape(), &subject.solid);
+    let (given, solid) = (drawing.die.places().shape(), &drawing.solid);
     let between: HashMap<_, _> = given.edges().iter().map(|edge| edge.faces).zip(0..).collect();
-    let radii = radii(subject, on);
+    let radii = radii(drawing, on);
     // A label on a paper model must survive the scissors, so each face has its own copy.
-    let is_inset = subject.options.view == View::Paper && on == subject.on();
+    let is_inset = drawing.options.view == View::Paper && on == drawing.on();
     let mut drawn: Vec<Vec<Disc>> = vec![Vec::new(); radii.len()];
     for patch in patches {
         let (corners, neighbors) =
@@ -107,12 +106,13 @@ fn lay_out(
             };
             let mut radius = radii[index];
             if is_inset {
-                (centre, radius) = inset(subject, patch, centre, radius);
+                (centre, radius) = inset(drawing, patch, centre, radius);
             }
             let is_drawn = |disc: &Disc| disc.centre.distance(centre) < 2.0 * radius;
-            let has_text = on == subject.on() || subject.notes.at(on, index).is_some();
+            let site = Site::new(on, index);
+            let has_text = on == drawing.on() || drawing.notes.at(site).is_some();
             if has_text && shows(faces) && (is_inset || !drawn[index].iter().any(is_drawn)) {
-                drawn[index].push(Disc { on, index, centre, radius });
+                drawn[index].push(Disc { site, centre, radius });
             }
         }
     }
@@ -120,26 +120,26 @@ fn lay_out(
 }
 
 /// The disc that touches a face's boundary from inside, on the way from a point of it to the middle.
-fn inset(subject: &Subject, patch: &Patch, point: DVec2, radius: f64) -> (DVec2, f64) {
-    let face = &subject.solid.faces[patch.face];
+fn inset(drawing: &Drawing, patch: &Patch, point: DVec2, radius: f64) -> (DVec2, f64) {
+    let face = &drawing.solid.faces[patch.face];
     let radius = radius.min(0.26 * face.inradius);
     let middle = patch.motion.transform_point2(face.incentre);
     (point.lerp(middle, 1.15 * radius / face.inradius), radius)
 }
 
 /// Discs leave much of each edge in sight, and do not reach far into a face.
-fn radii(subject: &Subject, on: On) -> Vec<f64> {
-    let solid = &subject.solid;
-    let edges = subject.numbering.places().shape().edges();
-    let is_label = on == subject.on();
-    let has_both = subject.has_discs(On::Vertices) && subject.has_discs(On::Edges);
+fn radii(drawing: &Drawing, on: On) -> Vec<f64> {
+    let solid = &drawing.solid;
+    let edges = drawing.die.places().shape().edges();
+    let is_label = on == drawing.on();
+    let has_both = drawing.has_discs(On::Vertices) && drawing.has_discs(On::Edges);
     let (of_length, of_inradius) = match (on, has_both) {
         (_, true) if is_label => (0.2, 0.55),
         (_, true) => (0.14, 0.42),
         (On::Vertices, _) => (0.26, 0.6),
         _ => (0.22, if is_label { 0.62 } else { 0.42 }),
     };
-    let of_solid = if subject.options.view == View::Solid { 0.1 } else { 0.17 };
+    let of_solid = if drawing.options.view == View::Solid { 0.1 } else { 0.17 };
     let largest = solid.radius() * of_solid * if is_label { 1.4 } else { 1.0 };
     let by_edge = edges.iter().map(|edge| {
         let length = solid.vertices[edge.vertices[0]].distance(solid.vertices[edge.vertices[1]]);

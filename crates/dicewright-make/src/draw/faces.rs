@@ -1,13 +1,13 @@
 //! Painting faces, whichever view has laid them out.
 
-use dicewright_core::On;
+use dicewright_core::{On, Site};
 use glam::{DAffine2, DVec2, dvec2};
 
 use super::canvas::Canvas;
 use super::discs::{self, Disc};
+use super::drawing::Drawing;
 use super::patch::Patch;
 use super::route;
-use super::subject::Subject;
 use crate::outline::scaled_to;
 use crate::{Colour, Font, convex};
 
@@ -17,15 +17,15 @@ const SHADOW: Colour = Colour([132, 156, 188]);
 /// Paints faces, edges, lettering and overlays. `shows` says whether a vertex or an edge, given by
 /// its faces, may have a disc.
 pub(super) fn paint(
-    subject: &Subject,
+    drawing: &Drawing,
     patches: &[Patch],
     edges: impl FnOnce(&mut Canvas),
     shows: impl Fn(&[usize]) -> bool,
 ) -> Canvas {
     let mut canvas = Canvas::default();
-    let start = subject.options.route.first();
-    let of_sum = |face: usize| subject.notes.at(On::Faces, face).and_then(|note| note.fill);
-    let tint = |face: usize| subject.tints.get(face).copied().or(of_sum(face));
+    let start = drawing.options.route.first();
+    let of_sum = |face: usize| drawing.notes.at(Site::Face(face)).and_then(|note| note.fill);
+    let tint = |face: usize| drawing.tints.get(face).copied().or(of_sum(face));
     let plain = |face: usize| if start == Some(&face) { route::START } else { FACE };
     for patch in patches {
         // Shading would change the colour that stands for a sum.
@@ -36,24 +36,24 @@ pub(super) fn paint(
         );
     }
     edges(&mut canvas);
-    let (shrink, discs) = (shrink(subject), discs::all(subject, patches, shows));
+    let (shrink, discs) = (shrink(drawing), discs::all(drawing, patches, shows));
     for patch in patches {
         let ink = tint(patch.face).unwrap_or(FACE).ink();
-        match subject.on() {
-            On::Faces => letter(&mut canvas, subject, patch, shrink, ink),
-            _ => sum_between_discs(&mut canvas, subject, patch, &discs, ink),
+        match drawing.on() {
+            On::Faces => letter(&mut canvas, drawing, patch, shrink, ink),
+            _ => sum_between_discs(&mut canvas, drawing, patch, &discs, ink),
         }
     }
-    route::arrows(&mut canvas, subject, patches);
-    discs::paint(&mut canvas, subject, &discs);
+    route::arrows(&mut canvas, drawing, patches);
+    discs::paint(&mut canvas, drawing, &discs);
     canvas
 }
 
 /// Overlays need room, so the labels shrink under them.
-fn shrink(subject: &Subject) -> f64 {
-    if subject.has_discs(On::Edges) {
+fn shrink(drawing: &Drawing) -> f64 {
+    if drawing.has_discs(On::Edges) {
         0.6
-    } else if subject.has_discs(On::Vertices) || !subject.options.route.is_empty() {
+    } else if drawing.has_discs(On::Vertices) || !drawing.options.route.is_empty() {
         0.75
     } else {
         1.0
@@ -62,13 +62,13 @@ fn shrink(subject: &Subject) -> f64 {
 
 fn sum_between_discs(
     canvas: &mut Canvas,
-    subject: &Subject,
+    drawing: &Drawing,
     patch: &Patch,
     discs: &[Disc],
     colour: Colour,
 ) {
-    let Some(note) = subject.notes.at(On::Faces, patch.face) else { return };
-    let (centre, inradius) = (patch.motion.translation, subject.solid.faces[patch.face].inradius);
+    let Some(note) = drawing.notes.at(Site::Face(patch.face)) else { return };
+    let (centre, inradius) = (patch.motion.translation, drawing.solid.faces[patch.face].inradius);
     let nearest = convex::nearest_on_boundary(&patch.boundary(), centre);
     let room = nearest.map_or(0.0, |point| point.distance(centre)).min(1.2 * inradius);
     let room = discs.iter().map(|disc| disc.clearance(centre)).fold(room, f64::min);
@@ -77,12 +77,12 @@ fn sum_between_discs(
     }
 }
 
-fn letter(canvas: &mut Canvas, subject: &Subject, patch: &Patch, shrink: f64, colour: Colour) {
-    let note = subject.notes.at(On::Faces, patch.face);
-    let inradius = subject.solid.faces[patch.face].inradius;
+fn letter(canvas: &mut Canvas, drawing: &Drawing, patch: &Patch, shrink: f64, colour: Colour) {
+    let note = drawing.notes.at(Site::Face(patch.face));
+    let inradius = drawing.solid.faces[patch.face].inradius;
     let own = if note.is_some() { scaled_to(0.66, dvec2(0.0, 0.22)) } else { DAffine2::IDENTITY };
     let mut frame = scaled_to(inradius, DVec2::ZERO);
-    for placed in subject.placed.iter().filter(|placed| placed.face == patch.face) {
+    for placed in drawing.placed.iter().filter(|placed| placed.face == patch.face) {
         frame = placed.motion() * scaled_to(shrink, DVec2::ZERO);
         let outline = placed.figure.outline.moved(patch.motion * frame * own);
         canvas.ink(outline, &placed.figure.text, colour);

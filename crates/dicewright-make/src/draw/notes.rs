@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use dicewright_core::{Family, FamilyName, Numbering, On};
+use dicewright_core::{Die, Family, Site};
 use itertools::Itertools;
 
 use super::options::Options;
@@ -20,23 +20,17 @@ pub(super) struct Note {
     pub(super) fill: Option<Colour>,
 }
 
-pub(super) struct Notes(HashMap<(On, usize), Note>);
+pub(super) struct Notes(HashMap<Site, Note>);
 
 impl Notes {
-    pub(super) fn new(
-        numbering: &Numbering,
-        family: Option<FamilyName>,
-        options: &Options,
-    ) -> Self {
-        let (places, mut notes) = (numbering.places(), Self(HashMap::new()));
-        let on = places.on();
-        for place in (0..places.count()).filter(|_| options.indices) {
-            notes.add(on, place, &format!("[{}]", places.name(place)), None);
+    pub(super) fn new(die: &Die, options: &Options) -> Self {
+        let (places, mut notes) = (die.places(), Self(HashMap::new()));
+        for place in places.all().filter(|_| options.indices) {
+            notes.add(places.site(place), &format!("[{}]", places.name(place)), None);
         }
-        let Some(family) = family else { return notes };
-        let (groups, sums) = (places.groups(family), numbering.sums(family));
-        let fills = fills(numbering, family, options);
-        if places.own_families().contains(&family) {
+        let Some(family) = options.sums else { return notes };
+        let (groups, fills) = (places.groups(family), fills(die, family));
+        if let Family::Own(_) = family {
             let members = groups
                 .iter()
                 .enumerate()
@@ -45,52 +39,41 @@ impl Notes {
                 let more = (groups.len() > MOST_LETTERS).then(|| "…".into());
                 let mut letters = groups.iter().take(MOST_LETTERS).map(|&g| letter(g)).chain(more);
                 let fill = groups.iter().exactly_one().ok().map(|&group| fills[group]);
-                notes.add(on, place, &letters.join(" "), fill);
+                notes.add(places.site(place), &letters.join(" "), fill);
             }
             return notes;
         }
-        // Where faces are bare, some vertices and edges have no group.
-        let shape = places.shape();
-        let is_counted = |&face: &usize| on != On::Faces || face < places.count();
-        let vertices =
-            shape.rings().iter().positions(|ring| ring.iter().any(is_counted)).collect_vec();
-        let edges =
-            shape.edges().iter().positions(|edge| edge.faces.iter().all(is_counted)).collect_vec();
-        for (index, (sum, fill)) in sums.into_iter().zip(fills).enumerate() {
-            let (marked, fill) = (format!("Σ {sum}"), Some(fill));
-            match family.family() {
-                Some(Family::Vertex) => {
-                    notes.add(On::Vertices, vertices[index], &sum.to_string(), fill)
-                }
-                Some(Family::Edge) => notes.add(On::Edges, edges[index], &sum.to_string(), fill),
-                Some(Family::Neighbor) => notes.add(on, index, &marked, fill),
-                Some(_) => groups[index].iter().for_each(|&at| notes.add(on, at, &marked, fill)),
-                None => notes.add(On::Faces, index, &marked, fill),
-            }
+        for (group, sum, fill) in itertools::izip!(groups, die.sums(family), fills) {
+            // A disc of its own needs no sign to tell it from a label.
+            let has_disc = matches!(family, Family::Vertex | Family::Edge);
+            let text = if has_disc { sum.to_string() } else { format!("Σ {sum}") };
+            let members = || group.iter().map(|&place| places.site(place)).collect();
+            let sites = group.site.map_or_else(members, |site| vec![site]);
+            sites.into_iter().for_each(|site| notes.add(site, &text, Some(fill)));
         }
         notes
     }
 
-    fn add(&mut self, on: On, index: usize, text: &str, fill: Option<Colour>) {
-        let note = self.0.entry((on, index)).or_default();
+    fn add(&mut self, site: Site, text: &str, fill: Option<Colour>) {
+        let note = self.0.entry(site).or_default();
         note.text = format!("{}  {text}", note.text).trim().into();
         note.fill = fill.or(note.fill);
     }
 
-    pub(super) fn at(&self, on: On, index: usize) -> Option<&Note> {
-        self.0.get(&(on, index))
+    pub(super) fn at(&self, site: Site) -> Option<&Note> {
+        self.0.get(&site)
     }
 
-    pub(super) fn has_any(&self, on: On) -> bool {
-        self.0.keys().any(|site| site.0 == on)
+    pub(super) fn sites(&self) -> impl Iterator<Item = Site> {
+        self.0.keys().copied()
     }
 }
 
-/// The colour of each sum.
-pub(super) fn fills(numbering: &Numbering, family: FamilyName, options: &Options) -> Vec<Colour> {
-    let scale = ColourScale::of(numbering, family);
-    let fill = |deviation| if options.spare { PLAIN_SUM } else { scale.colour(deviation) };
-    numbering.deviations(family).into_iter().map(fill).collect()
+/// The colour of each group's sum. With spare labels there is no target to be off.
+pub(super) fn fills(die: &Die, family: Family) -> Vec<Colour> {
+    let scale = ColourScale::new(die, family);
+    let fill = |deviation| if die.has_mean() { scale.colour(deviation) } else { PLAIN_SUM };
+    die.deviations(family).into_iter().map(fill).collect()
 }
 
 /// What a group of the user's own is called: A to Z, then AA and so on.

@@ -1,6 +1,6 @@
 //! The settings of a picture.
 
-use dicewright_core::{Family, FamilyName};
+use dicewright_core::Family;
 use glam::{DVec2, dvec2};
 
 use crate::Lettering;
@@ -13,11 +13,7 @@ pub struct Options {
     /// How the die is shown.
     pub view: View,
     /// Sums to show, coloured by deviation.
-    pub sums: Sums,
-    /// The sums of any family, in place of [`sums`](Self::sums).
-    pub family: Option<FamilyName>,
-    /// Whether some labels were left out. The sums then have no target, and so no colours.
-    pub spare: bool,
+    pub sums: Option<Family>,
     /// Writes each place's name or index under its label.
     pub indices: bool,
     /// A tilt route to show, as face indices. Each step must cross an edge.
@@ -50,17 +46,6 @@ choice! {
 }
 
 choice! {
-    /// Which sums a picture shows.
-    Sums, "kind of sum":
-    /// None.
-    None = "none",
-    /// A disc on each vertex.
-    Vertex = "vertex",
-    /// A colour and a small number on each face.
-    Neighbor = "neighbor",
-}
-
-choice! {
     /// A size of paper.
     Paper, "paper":
     /// 210 by 297 mm.
@@ -78,16 +63,6 @@ choice! {
     Png = "png",
     /// PDF. Only this holds a paper model of several sheets.
     Pdf = "pdf",
-}
-
-impl Options {
-    pub(super) fn family(&self) -> Option<FamilyName> {
-        self.family.or(match self.sums {
-            Sums::None => None,
-            Sums::Vertex => Some(Family::Vertex.name()),
-            Sums::Neighbor => Some(Family::Neighbor.name()),
-        })
-    }
 }
 
 impl Paper {

@@ -3,7 +3,7 @@
 use glam::{DVec2, dvec2};
 
 use super::canvas::{Align, Canvas, Page};
-use super::subject::Subject;
+use super::drawing::Drawing;
 use super::{route, sums};
 
 /// The page of every view but the paper model, in millimetres. Its height follows the picture.
@@ -11,15 +11,15 @@ const PAGE_WIDTH: f64 = 240.0;
 const MARGIN: f64 = 12.0;
 
 /// Stacks the legends, the picture and the heading, from the foot of the page upward.
-pub(super) fn compose(subject: &Subject, picture: Canvas) -> Page {
+pub(super) fn compose(drawing: &Drawing, picture: Canvas) -> Page {
     let width = PAGE_WIDTH - 2.0 * MARGIN;
     let (low, high) = picture.bounds();
     let scale = (dvec2(width, 190.0) / (high - low)).min_element();
     let blocks = [
-        (route::legend(subject, width), 1.0, Align::Left),
-        (sums::legend(subject), 1.0, Align::Left),
+        (route::legend(drawing, width), 1.0, Align::Left),
+        (sums::legend(drawing), 1.0, Align::Left),
         (picture, scale, Align::Centre),
-        (subject.heading(5.0, width), 1.0, Align::Left),
+        (drawing.heading(5.0, width), 1.0, Align::Left),
     ];
     let (mut canvas, mut top) = (Canvas::default(), MARGIN);
     for (block, scale, align) in blocks.into_iter().filter(|(block, ..)| !block.items.is_empty()) {
@@ -27,7 +27,7 @@ pub(super) fn compose(subject: &Subject, picture: Canvas) -> Page {
         top += canvas.add(block, scale, dvec2(x, top), align) + 9.0;
     }
     let page = Page { size: dvec2(PAGE_WIDTH, top - 9.0 + MARGIN), canvas };
-    if subject.options.fit_to_paper { on_sheet(page, subject.options.paper.size()) } else { page }
+    if drawing.options.fit_to_paper { on_sheet(page, drawing.options.paper.size()) } else { page }
 }
 
 /// A page's contents, as large as fits within a sheet's margins, at its top.

@@ -6,8 +6,8 @@ use glam::{DVec2, dvec2};
 use itertools::Itertools;
 
 use super::canvas::{Align, Canvas, Page};
+use super::drawing::Drawing;
 use super::patch::Patch;
-use super::subject::Subject;
 use super::{faces, route, sums};
 use crate::convex::{self, HalfPlane};
 use crate::lettering::{Kind, Spots};
@@ -30,13 +30,13 @@ struct Tab {
     polygon: Vec<DVec2>,
 }
 
-pub(super) fn sheets(subject: &Subject) -> Result<Vec<Page>, Error> {
-    let (solid, paper) = (&subject.solid, subject.options.paper);
+pub(super) fn sheets(drawing: &Drawing) -> Result<Vec<Page>, Error> {
+    let (solid, paper) = (&drawing.solid, drawing.options.paper);
     let size = paper.size();
     let width = size.x - 2.0 * MARGIN;
     let legends = || {
         let (mut canvas, mut top) = (Canvas::default(), MARGIN + FOOT);
-        for legend in [route::legend(subject, width), sums::legend(subject)] {
+        for legend in [route::legend(drawing, width), sums::legend(drawing)] {
             if !legend.items.is_empty() {
                 let (low, high) = legend.bounds();
                 let scale = (width / (high.x - low.x)).min(1.0);
@@ -56,15 +56,15 @@ pub(super) fn sheets(subject: &Subject) -> Result<Vec<Page>, Error> {
         })?;
     let tabs = tabs(solid, &net, tab_width);
     let count = sheet_of.iter().max().map_or(1, |last| last + 1);
-    let reading = match subject.options.lettering.reading(&solid.shape)? {
-        _ if subject.on() != On::Faces => format!("The labels are on the {}.", subject.on()),
-        Reading::Corner | Reading::Edge if subject.spots == Spots::OnOwnFaces => {
+    let reading = match drawing.options.lettering.reading(&solid.shape)? {
+        _ if drawing.on() != On::Faces => format!("The labels are on the {}.", drawing.on()),
+        Reading::Corner | Reading::Edge if drawing.spots == Spots::OnOwnFaces => {
             Reading::Bottom.to_string()
         }
         reading => reading.to_string(),
     };
     let sheet = |number: usize| {
-        let model = cut_out(subject, &net, &tabs, |face| sheet_of[net.faces[face].piece] == number);
+        let model = cut_out(drawing, &net, &tabs, |face| sheet_of[net.faces[face].piece] == number);
         let (mut canvas, floor) = legends();
         let (low, high) = model.bounds();
         canvas.add(
@@ -73,7 +73,7 @@ pub(super) fn sheets(subject: &Subject) -> Result<Vec<Page>, Error> {
             dvec2(size.x / 2.0, floor + (room.y - high.y + low.y) / 2.0),
             Align::Centre,
         );
-        let heading = subject.heading(4.0, width);
+        let heading = drawing.heading(4.0, width);
         canvas.add(heading, 1.0, dvec2(MARGIN, size.y - MARGIN - 5.0), Align::Left);
         let facts = format!("{} mm. Sheet {} of {count}. {reading}", solid.size, number + 1);
         canvas.caption(
@@ -83,7 +83,7 @@ pub(super) fn sheets(subject: &Subject) -> Result<Vec<Page>, Error> {
             Align::Left,
             Colour::GREY,
         );
-        instructions(&mut canvas, size.x, subject.on());
+        instructions(&mut canvas, size.x, drawing.on());
         Page { size, canvas }
     };
     Ok((0..count).map(sheet).collect())
@@ -113,26 +113,26 @@ fn instructions(canvas: &mut Canvas, page_width: f64, on: On) {
 }
 
 /// The faces and tabs of one sheet.
-fn cut_out(subject: &Subject, net: &Net, tabs: &[Tab], is_here: impl Fn(usize) -> bool) -> Canvas {
+fn cut_out(drawing: &Drawing, net: &Net, tabs: &[Tab], is_here: impl Fn(usize) -> bool) -> Canvas {
     let faces = (0..net.faces.len()).filter(|&face| is_here(face));
     let patches =
-        faces.map(|face| Patch::flat(subject, face, net.faces[face].motion)).collect_vec();
+        faces.map(|face| Patch::flat(drawing, face, net.faces[face].motion)).collect_vec();
     let tabs = tabs.iter().filter(|tab| is_here(tab.face) && !tab.polygon.is_empty()).collect_vec();
     let edges = |canvas: &mut Canvas| {
         for tab in &tabs {
             canvas.fill(vec![tab.polygon.clone()], TAB);
             let patch = &net.faces[tab.face].polygon;
-            let side = subject.solid.side_towards(tab.face, tab.under);
+            let side = drawing.solid.side_towards(tab.face, tab.under);
             let fold = HalfPlane::left_of(patch[side], patch[(side + 1) % patch.len()]);
             for (from, to) in
                 convex::sides(&tab.polygon).filter(|(a, b)| fold.room(a.midpoint(*b)) < -1e-6)
             {
                 canvas.line(vec![from, to], Colour::INK, 0.2, None);
             }
-            name_tab(canvas, subject, tab);
+            name_tab(canvas, drawing, tab);
         }
         for patch in &patches {
-            for (side, &other) in patch.sides.iter().zip(subject.solid.shape.neighbors(patch.face))
+            for (side, &other) in patch.sides.iter().zip(drawing.solid.shape.neighbors(patch.face))
             {
                 let has_tab = tabs.iter().any(|tab| (tab.face, tab.under) == (patch.face, other));
                 match net.hinged(patch.face, other) {
@@ -143,16 +143,16 @@ fn cut_out(subject: &Subject, net: &Net, tabs: &[Tab], is_here: impl Fn(usize) -
             }
         }
     };
-    faces::paint(subject, &patches, edges, |_| true)
+    faces::paint(drawing, &patches, edges, |_| true)
 }
 
 /// Writes on a tab what is written on the face that will hide it.
-fn name_tab(canvas: &mut Canvas, subject: &Subject, tab: &Tab) {
-    let Some(&label) = subject.face_labels().get(tab.under) else { return };
+fn name_tab(canvas: &mut Canvas, drawing: &Drawing, tab: &Tab) {
+    let Some(&label) = drawing.face_labels().get(tab.under) else { return };
     // A d4 shows no face's own label, so there the tab names the one number that its face lacks.
-    let is_by_corners = subject.solid.faces.len() == 4 && subject.spots == Spots::AsPlayed;
+    let is_by_corners = drawing.solid.is_read_at_corners() && drawing.spots == Spots::AsPlayed;
     let prefix = if is_by_corners { "no " } else { "" };
-    let figure = subject.placed.iter().find(|placed| placed.label == label).map(|p| &p.figure);
+    let figure = drawing.placed.iter().find(|placed| placed.label == label).map(|p| &p.figure);
     let (name, outline) = match figure {
         None => ("(bare)".to_owned(), Font::caption("(bare)")),
         Some(figure) if matches!(figure.kind, Kind::Logo | Kind::Text) => {
@@ -160,7 +160,7 @@ fn name_tab(canvas: &mut Canvas, subject: &Subject, tab: &Tab) {
             let mut outline = figure.outline.centred();
             outline = outline.shifted(dvec2(lead.bounds().1.x + 0.4 + outline.bounds().1.x, 0.0));
             outline.0.extend(lead.0);
-            (format!("{prefix}{}", subject.options.lettering.word(label)), outline)
+            (format!("{prefix}{}", drawing.die.label_set().word(label)), outline)
         }
         Some(figure) => {
             let dot = if figure.mark == Mark::None { "" } else { "." };

@@ -2,7 +2,7 @@
 
 use glam::{DAffine2, DVec2};
 
-use super::subject::Subject;
+use super::drawing::Drawing;
 use crate::convex;
 
 /// One face as a view shows it.
@@ -20,8 +20,8 @@ pub(super) struct Patch {
 
 impl Patch {
     /// A face that the view shows without bending it.
-    pub(super) fn flat(subject: &Subject, face: usize, motion: DAffine2) -> Self {
-        let polygon = convex::moved(&subject.solid.faces[face].polygon, motion);
+    pub(super) fn flat(drawing: &Drawing, face: usize, motion: DAffine2) -> Self {
+        let polygon = convex::moved(&drawing.solid.faces[face].polygon, motion);
         let sides = convex::sides(&polygon).map(|(from, to)| vec![from, to]).collect();
         Self { face, sides, motion, shadow: 0.0, surround: None }
     }
@@ -32,7 +32,7 @@ impl Patch {
 }
 
 /// A line that suits both the die and its smallest face.
-pub(super) fn line_width(subject: &Subject) -> f64 {
-    (0.035 * subject.solid.least_inradius())
-        .clamp(0.0004 * subject.solid.size, 0.008 * subject.solid.size)
+pub(super) fn line_width(drawing: &Drawing) -> f64 {
+    (0.035 * drawing.solid.least_inradius())
+        .clamp(0.0004 * drawing.solid.size, 0.008 * drawing.solid.size)
 }

@@ -10,8 +10,8 @@ use glam::{DAffine2, DVec2, dvec2};
 use itertools::Itertools;
 
 use super::canvas::{Align, Canvas};
+use super::drawing::Drawing;
 use super::patch::Patch;
-use super::subject::Subject;
 use crate::{Colour, Error, convex};
 
 pub(super) const START: Colour = Colour([255, 240, 178]);
@@ -60,10 +60,10 @@ fn arrow(canvas: &mut Canvas, centre: DVec2, heading: DVec2, descends: bool) {
 }
 
 /// Each face draws the arrows on its own sides, so a cut edge of a net has them in both places.
-pub(super) fn arrows(canvas: &mut Canvas, subject: &Subject, patches: &[Patch]) {
+pub(super) fn arrows(canvas: &mut Canvas, drawing: &Drawing, patches: &[Patch]) {
     let steps: HashSet<(usize, usize)> =
-        subject.options.route.iter().copied().tuple_windows().collect();
-    let (solid, labels) = (&subject.solid, subject.face_labels());
+        drawing.options.route.iter().copied().tuple_windows().collect();
+    let (solid, labels) = (&drawing.solid, drawing.face_labels());
     let mut drawn: HashMap<(usize, usize), DVec2> = HashMap::new();
     for patch in patches {
         let foreshortening = patch.motion.matrix2.determinant().abs().min(1.0).sqrt();
@@ -89,10 +89,10 @@ pub(super) fn arrows(canvas: &mut Canvas, subject: &Subject, patches: &[Patch]) 
     }
 }
 
-pub(super) fn legend(subject: &Subject, width: f64) -> Canvas {
+pub(super) fn legend(drawing: &Drawing, width: f64) -> Canvas {
     let mut canvas = Canvas::default();
     let labels =
-        subject.options.route.iter().map(|&face| subject.face_labels()[face]).collect_vec();
+        drawing.options.route.iter().map(|&face| drawing.face_labels()[face]).collect_vec();
     let Some(start) = labels.first() else { return canvas };
     let descents = labels.iter().tuple_windows().filter(|(from, to)| to < from).count();
     let summary = format!("Route from {start}. Tilts: {}. Descents: {descents}.", labels.len() - 1);

@@ -1,12 +1,12 @@
 //! The legend of the sums.
 
-use dicewright_core::{FamilyName, Numbering};
+use dicewright_core::{Die, Family};
 use glam::{DVec2, dvec2};
 use itertools::Itertools;
 
 use super::canvas::{Align, Canvas};
+use super::drawing::Drawing;
 use super::notes::{fills, letter};
-use super::subject::Subject;
 use crate::{Colour, ColourScale, convex};
 
 const BAR: DVec2 = dvec2(84.0, 4.0);
@@ -17,19 +17,19 @@ const MOST_GROUPS: usize = 60;
 /// The most characters of a sum that is written out term by term.
 const LONGEST_SUM: usize = 32;
 
-pub(super) fn legend(subject: &Subject) -> Canvas {
+pub(super) fn legend(drawing: &Drawing) -> Canvas {
     let mut canvas = Canvas::default();
-    let Some(family) = subject.family else { return canvas };
-    if subject.options.spare {
+    let Some(family) = drawing.options.sums else { return canvas };
+    if !drawing.die.has_mean() {
         let text = format!("Each {family} sum. Some labels are left out, so there is no target");
         canvas.caption(&text, dvec2(0.0, -4.2), 2.5, Align::Left, Colour::INK);
     } else {
-        let colours = ColourScale::of(subject.numbering, family);
+        let colours = ColourScale::new(drawing.die, family);
         scale(&mut canvas, colours, &colours.span().to_string());
-        targets(&mut canvas, subject.numbering, family);
+        targets(&mut canvas, drawing.die, family);
     }
-    if subject.numbering.places().own_families().contains(&family) {
-        own_groups(&mut canvas, subject, family);
+    if drawing.die.places().own_families().contains(&family) {
+        own_groups(&mut canvas, drawing, family);
     }
     canvas
 }
@@ -53,17 +53,18 @@ pub(super) fn scale(canvas: &mut Canvas, scale: ColourScale, span: &str) {
     }
 }
 
-fn targets(canvas: &mut Canvas, numbering: &Numbering, family: FamilyName) {
-    let (places, labels) = (numbering.places(), numbering.label_set());
-    let sizes = places.groups(family).iter().map(Vec::len).sorted().dedup().collect_vec();
+fn targets(canvas: &mut Canvas, die: &Die, family: Family) {
+    let (places, labels) = (die.places(), die.label_set());
+    let sizes =
+        places.groups(family).iter().map(|group| group.len()).sorted().dedup().collect_vec();
     let target = |&size: &usize| format!("{} for {size} {}", labels.target(size), places.on());
     let targets = match sizes.len() {
         1..=3 => sizes.iter().map(target).join(", "),
         _ => format!("{} for each {}", labels.target(1), places.on().singular()),
     };
-    let balanced = numbering.balanced(family);
+    let balanced = die.balanced(family);
     let count = balanced.iter().filter(|&&is_balanced| is_balanced).count();
-    let verdict = match numbering.sums(family).into_iter().all_equal_value() {
+    let verdict = match die.sums(family).into_iter().all_equal_value() {
         Ok(sum) if count == 0 && balanced.len() > 1 => format!("all {} are {sum}", balanced.len()),
         _ => format!("{count} of {} are balanced", balanced.len()),
     };
@@ -78,21 +79,21 @@ pub(super) fn beside_scale(canvas: &mut Canvas, meaning: &str, detail: &str) {
 }
 
 /// Such a group may lie anywhere, so its places bear its letter and its sum is written out here.
-fn own_groups(canvas: &mut Canvas, subject: &Subject, family: FamilyName) {
+fn own_groups(canvas: &mut Canvas, drawing: &Drawing, family: Family) {
     const CELL: DVec2 = dvec2(72.0, -6.0);
     const COLUMNS: usize = 3;
-    let numbering = subject.numbering;
-    let (groups, sums) = (numbering.places().groups(family), numbering.sums(family));
-    let fills = fills(numbering, family, subject.options);
+    let die = drawing.die;
+    let (groups, sums) = (die.places().groups(family), die.sums(family));
+    let fills = fills(die, family);
     let at = |index: usize| CELL * dvec2((index % COLUMNS) as f64, (2 + index / COLUMNS) as f64);
     for (index, group) in groups.iter().enumerate().take(MOST_GROUPS) {
         let centre = at(index) + dvec2(2.4, 1.2);
         canvas.fill(vec![convex::circle(centre, 2.4)], fills[index]);
         canvas.ring(convex::circle(centre, 2.4), Colour::GREY, 0.15);
         canvas.badge(&letter(index), centre, 2.0, 2.3, fills[index].ink());
-        let mut terms = group.iter().map(|&place| numbering.labels()[place]).join(" + ");
+        let mut terms = group.iter().map(|&place| die.labels()[place]).join(" + ");
         if terms.len() > LONGEST_SUM {
-            terms = format!("Σ of {} {}", group.len(), subject.on());
+            terms = format!("Σ of {} {}", group.len(), drawing.on());
         }
         let text = format!("{terms} = {}", sums[index]);
         canvas.caption(&text, at(index) + dvec2(6.5, 0.0), 2.4, Align::Left, Colour::INK);

@@ -7,26 +7,26 @@ use glam::{DAffine2, DMat3, DVec2, DVec3, dvec2, dvec3};
 use itertools::Itertools;
 
 use super::canvas::{Align, Canvas};
+use super::drawing::Drawing;
 use super::faces;
 use super::patch::{Patch, line_width};
-use super::subject::Subject;
 use crate::net::Net;
 use crate::{Colour, convex};
 
 const FOLD: Colour = Colour([140, 153, 172]);
 
-pub(super) fn net(subject: &Subject) -> Canvas {
-    let net = Net::whole(&subject.solid);
+pub(super) fn net(drawing: &Drawing) -> Canvas {
+    let net = Net::whole(&drawing.solid);
     let patches =
-        net.faces.iter().enumerate().map(|(face, flat)| Patch::flat(subject, face, flat.motion));
+        net.faces.iter().enumerate().map(|(face, flat)| Patch::flat(drawing, face, flat.motion));
     let patches = patches.collect_vec();
     let edges = |canvas: &mut Canvas| {
-        let width = line_width(subject);
+        let width = line_width(drawing);
         for (is_fold, colour, width) in
             [(true, FOLD, width * 0.8), (false, Colour::INK, width * 1.3)]
         {
             for patch in &patches {
-                let sides = patch.sides.iter().zip(subject.solid.shape.neighbors(patch.face));
+                let sides = patch.sides.iter().zip(drawing.solid.shape.neighbors(patch.face));
                 for (side, _) in
                     sides.filter(|&(_, &other)| net.hinged(patch.face, other) == is_fold)
                 {
@@ -35,30 +35,30 @@ pub(super) fn net(subject: &Subject) -> Canvas {
             }
         }
     };
-    faces::paint(subject, &patches, edges, |_| true)
+    faces::paint(drawing, &patches, edges, |_| true)
 }
 
-fn outlines(subject: &Subject, patches: &[Patch], canvas: &mut Canvas) {
+fn outlines(drawing: &Drawing, patches: &[Patch], canvas: &mut Canvas) {
     for ring in
         patches.iter().map(Patch::boundary).chain(patches.iter().filter_map(|p| p.surround.clone()))
     {
-        canvas.ring(ring, Colour::INK, line_width(subject));
+        canvas.ring(ring, Colour::INK, line_width(drawing));
     }
 }
 
 /// The turn that brings the highest label upright and square to the eye, which looks down z.
-fn facing_highest(subject: &Subject) -> (usize, DMat3) {
-    let index = subject.face_labels().iter().position_max().unwrap_or(0);
-    let face = &subject.solid.faces[index];
-    let placed = subject.placed.iter().find(|placed| placed.face == index);
+fn facing_highest(drawing: &Drawing) -> (usize, DMat3) {
+    let index = drawing.face_labels().iter().position_max().unwrap_or(0);
+    let face = &drawing.solid.faces[index];
+    let placed = drawing.placed.iter().find(|placed| placed.face == index);
     let up = face.direction(placed.map_or(DVec2::Y, |placed| placed.up));
     (index, DMat3::from_cols(up.cross(face.normal()), up, face.normal()).transpose())
 }
 
 /// Two parallel projections from opposite sides, so that every face is in one of them.
-pub(super) fn front_and_back(subject: &Subject) -> Canvas {
-    let solid = &subject.solid;
-    let square = facing_highest(subject).1;
+pub(super) fn front_and_back(drawing: &Drawing) -> Canvas {
+    let solid = &drawing.solid;
+    let square = facing_highest(drawing).1;
     // Tilt as little as will keep faces from being seen edge on.
     let tilts =
         (-13..=13).cartesian_product(-13..=13).map(|(x, y)| dvec2(x.into(), y.into()) * 0.075);
@@ -72,7 +72,7 @@ pub(super) fn front_and_back(subject: &Subject) -> Canvas {
     };
     let front = turned(tilts.max_by_key(merit).unwrap_or_default());
     let radius = solid.radius();
-    let is_roomy = solid.faces.len() <= if subject.has_discs(On::Edges) { 8 } else { 30 };
+    let is_roomy = solid.faces.len() <= if drawing.has_discs(On::Edges) { 8 } else { 30 };
     let mut canvas = Canvas::default();
     for (name, turn, x) in
         [("front", front, 0.0), ("back", DMat3::from_rotation_y(PI) * front, 2.4 * radius)]
@@ -83,7 +83,7 @@ pub(super) fn front_and_back(subject: &Subject) -> Canvas {
                 [face.direction(DVec2::X), face.direction(DVec2::Y), face.centre()];
             let [across, up, centre] = [across, up, centre].map(|v| (turn * v).truncate());
             let shadow = 0.4 * (1.0 - (turn * face.normal()).dot(dvec3(-0.36, 0.48, 0.8)));
-            Patch { shadow, ..Patch::flat(subject, index, DAffine2::from_cols(across, up, centre)) }
+            Patch { shadow, ..Patch::flat(drawing, index, DAffine2::from_cols(across, up, centre)) }
         };
         let seen =
             (0..solid.faces.len()).filter(|&face| (turn * solid.faces[face].normal()).z > 1e-9);
@@ -94,7 +94,7 @@ pub(super) fn front_and_back(subject: &Subject) -> Canvas {
             is_roomy || (turn * outward).z >= -1e-9
         };
         let half =
-            faces::paint(subject, &patches, |canvas| outlines(subject, &patches, canvas), shows);
+            faces::paint(drawing, &patches, |canvas| outlines(drawing, &patches, canvas), shows);
         canvas.add(half, 1.0, dvec2(x, 0.0), Align::Centre);
         canvas.caption(name, dvec2(x, -0.2 * radius), 0.065 * radius, Align::Centre, Colour::GREY);
     }
@@ -103,9 +103,9 @@ pub(super) fn front_and_back(subject: &Subject) -> Canvas {
 
 /// An azimuthal equidistant map, which stretches faces but narrows none. The face with the lowest
 /// label is opened out to surround the rest.
-pub(super) fn map(subject: &Subject) -> Canvas {
-    let solid = &subject.solid;
-    let back = subject.face_labels().iter().position_min().unwrap_or(0);
+pub(super) fn map(drawing: &Drawing) -> Canvas {
+    let solid = &drawing.solid;
+    let back = drawing.face_labels().iter().position_min().unwrap_or(0);
     // Its longest side goes to the top, where that leaves the most room for its label.
     let length = |(from, to): &(DVec2, DVec2)| (from.distance(*to) * 1e6) as u64;
     let (from, to) =
@@ -147,7 +147,7 @@ pub(super) fn map(subject: &Subject) -> Canvas {
             centre = dvec2(0.0, inner + clear);
         }
         // Labels stand upright, and are scaled to the clear circle round their place.
-        if let Some(placed) = subject.placed.iter().find(|placed| placed.face == index) {
+        if let Some(placed) = drawing.placed.iter().find(|placed| placed.face == index) {
             let reach = placed.figure.outline.points().map(DVec2::length).fold(0.7, f64::max);
             let height = (0.85 * clear / reach).min(1.15 * placed.height);
             patch.motion = crate::outline::scaled_to(height, centre) * placed.motion().inverse();
@@ -157,5 +157,5 @@ pub(super) fn map(subject: &Subject) -> Canvas {
         patch
     };
     let patches = solid.faces.iter().enumerate().map(patch).collect_vec();
-    faces::paint(subject, &patches, |canvas| outlines(subject, &patches, canvas), |_| true)
+    faces::paint(drawing, &patches, |canvas| outlines(drawing, &patches, canvas), |_| true)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use dicewright_core::{Die, Labels, Setting, Symbols};
+use dicewright_core::{Die, Labels, Setting};
 use glam::DVec2;
 use itertools::Itertools;
 
@@ -30,8 +30,6 @@ pub struct Lettering {
     pub numerals: Numerals,
     /// What to put in place of some of the labels, by label.
     pub art: BTreeMap<i64, Art>,
-    /// The words that the labels stand for. Each is written unless it has art.
-    pub symbols: Option<Symbols>,
     /// Writes the numbers 0 to 9 as pips.
     pub pips: bool,
     /// How much wider every stroke is made, in millimetres.
@@ -46,7 +44,6 @@ pub struct Lettering {
 
 /// Something in place of a number.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Art {
     /// Up to 60 characters, on one line or more. Empty text leaves the face bare.
     Text(String),
@@ -84,18 +81,12 @@ impl Lettering {
     /// of the labels, and logos of which a part is left out.
     pub fn warnings(&self, die: &Die) -> Vec<String> {
         let spoilt = self.numerals.spoilt_balance(die, |label| self.art.contains_key(&label));
-        spoilt.into_iter().chain(self.logo_warnings()).collect()
-    }
-
-    /// Those of the [warnings](Self::warnings) that hold wherever the labels are.
-    pub fn logo_warnings(&self) -> Vec<String> {
-        let each = self.art.iter().flat_map(|(&label, art)| {
+        let of_logos = self.art.iter().flat_map(|(&label, art)| {
             let warnings = if let Art::Logo(logo) = art { logo.warnings() } else { &[] };
-            warnings
-                .iter()
-                .map(move |warning| format!("the logo for {} {warning}", self.word(label)))
+            let word = die.label_set().word(label);
+            warnings.iter().map(move |warning| format!("the logo for {word} {warning}"))
         });
-        each.collect()
+        spoilt.into_iter().chain(of_logos).collect()
     }
 
     pub(crate) fn adjustment_of(&self, label: i64) -> Adjustment {
@@ -118,11 +109,6 @@ impl Lettering {
             )));
         }
         self.adjustments.values().chain([&self.adjustment]).try_for_each(Adjustment::check)
-    }
-
-    /// The name by which the user knows a label: its symbol, or else its number.
-    pub(crate) fn word(&self, label: i64) -> String {
-        self.symbols.as_ref().map_or_else(|| label.to_string(), |symbols| symbols.word(label))
     }
 
     /// Curves stray by at most `tolerance`, as a share of the height of capitals.
@@ -159,7 +145,7 @@ impl Lettering {
     pub(super) fn room_of_numbers(&self, labels: &Labels, figures: &Figures) -> Vec<DVec2> {
         let decade = Decade::of(labels);
         let room = |(&label, figure): (&i64, &Figure)| {
-            if figure.kind == Kind::Number && self.symbols.is_none() {
+            if figure.kind == Kind::Number && labels.symbols().is_none() {
                 return figure.hull.clone();
             }
             // The user's font may have no digits.
@@ -171,27 +157,27 @@ impl Lettering {
     }
 
     /// The text of each different label. A logo has none.
-    pub(crate) fn texts(&self, labels: &Labels) -> Result<BTreeMap<i64, String>, Error> {
-        let decade = Decade::of(labels);
-        let labels = labels.values().iter().copied().dedup().collect_vec();
+    pub(crate) fn texts(&self, set: &Labels) -> Result<BTreeMap<i64, String>, Error> {
+        let decade = Decade::of(set);
+        let labels = set.values().iter().copied().dedup().collect_vec();
         if let Some(label) =
             self.art.keys().chain(self.adjustments.keys()).find(|label| !labels.contains(label))
         {
             return Err(Error::Setting(format!(
                 "no face has the label {}; name one of the die's labels",
-                self.word(*label)
+                set.word(*label)
             )));
         }
         let text = |label: i64| match self.art.get(&label) {
             Some(Art::Text(text)) if text.chars().count() > MOST_CHARACTERS => {
                 Err(Error::Limit(format!(
                     "the text for {} is past the limit of {MOST_CHARACTERS} characters; shorten it",
-                    self.word(label)
+                    set.word(label)
                 )))
             }
             Some(Art::Text(text)) => Ok(text.trim().to_owned()),
             Some(Art::Logo(_)) => Ok(String::new()),
-            None if self.symbols.is_some() => Ok(self.word(label)),
+            None if set.symbols().is_some() => Ok(set.word(label)),
             None => self.numerals.write(label, decade),
         };
         labels.iter().map(|&label| Ok((label, text(label)?))).collect()

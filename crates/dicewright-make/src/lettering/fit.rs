@@ -3,8 +3,8 @@
 //! Numbers are fitted through the hull of them all, and so are texts, and pips. So like faces get
 //! like heights, and swapping two labels moves nothing.
 
-use dicewright_core::Die;
 use dicewright_core::Setting::{Scale, Shift};
+use dicewright_core::{Die, Labels};
 use glam::{DAffine2, DVec2};
 use itertools::Itertools;
 
@@ -105,7 +105,7 @@ pub(crate) fn place(
         let fitted = if is_pips(placed) { least_pips } else { placed.height };
         placed.height = fitted * lettering.adjustment_of(placed.label).scale.unwrap_or(1.0);
     }
-    check_room(&placed, &areas, lettering)?;
+    check_room(die.label_set(), &placed, &areas, lettering)?;
     for placed in
         placed.iter_mut().filter(|p| lettering.thicken > 0.0 && !is_pips(p) && p.height > 0.0)
     {
@@ -117,7 +117,12 @@ pub(crate) fn place(
 }
 
 /// Refuses a scale or a shift that takes a figure out of its area, and names the worst.
-fn check_room(placed: &[Placed], areas: &[TextArea], lettering: &Lettering) -> Result<(), Error> {
+fn check_room(
+    labels: &Labels,
+    placed: &[Placed],
+    areas: &[TextArea],
+    lettering: &Lettering,
+) -> Result<(), Error> {
     let largest_scale = |(placed, area): (&Placed, &TextArea)| {
         let ink = convex::hull(placed.figure.outline.points());
         let share = |wall: convex::HalfPlane| {
@@ -137,12 +142,10 @@ fn check_room(placed: &[Placed], areas: &[TextArea], lettering: &Lettering) -> R
     let Some((scale, shift, label)) = outside.min_by(|a, b| a.0.total_cmp(&b.0)) else {
         return Ok(());
     };
-    let smaller =
-        (scale >= 0.1).then(|| format!("{Scale} {:.2} or less", (scale * 100.0).floor() / 100.0));
+    let most = (scale * 100.0).floor() as u32;
+    let smaller = (most >= 10).then(|| format!("{Scale} {:.2} or less", f64::from(most) / 100.0));
     let remedy =
         smaller.into_iter().chain(shift.map(|_| format!("a smaller {Shift}"))).join(", or ");
-    Err(Error::Fit(format!(
-        "{} would run out of room on its face; give {remedy}",
-        lettering.word(label)
-    )))
+    let word = labels.word(label);
+    Err(Error::Scale(format!("{word} would run out of room on its face; give {remedy}"), most))
 }

@@ -1,6 +1,6 @@
 //! The digits that stand for a label, which on a d10 may be units or tens.
 
-use dicewright_core::{Die, Family, Labels, Rule, Setting};
+use dicewright_core::{Die, Family, Labels, Need, Rule, Setting};
 use itertools::Itertools;
 
 use crate::Error;
@@ -61,6 +61,7 @@ impl Numerals {
         };
         let wraps_at =
             Some(10 * Decade::of(die.label_set())?.step).filter(|&top| !is_replaced(top))?;
+        die.has(&[Need::Numbers, Need::Faces]).then_some(())?;
         let shown = die.labels().iter().map(|label| label % wraps_at).collect();
         is_less_balanced(&Die::new(die.shape().clone(), shown).ok()?, die).then(|| {
             format!(
@@ -81,7 +82,7 @@ impl Numerals {
 /// sums further from their targets.
 fn is_less_balanced(die: &Die, other: &Die) -> bool {
     let families = [Family::Opposite, Family::Vertex, Family::Neighbor];
-    let rules = || families.map(Rule::Balanced).into_iter().chain([Rule::Moment]);
+    let rules = || families.map(Rule::balanced).into_iter().chain([Rule::Moment]);
     let gains = |a: &Die, b: &Die| rules().any(|rule| a.holds(rule) && !b.holds(rule));
     let squares = |die: &Die| -> f64 {
         families.iter().flat_map(|&family| die.deviations(family)).map(|d| d * d).sum()

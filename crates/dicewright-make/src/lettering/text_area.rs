@@ -67,7 +67,7 @@ pub(super) fn areas(
         let region = convex::clip(&limit, border);
         let mut area =
             TextArea { face: index, label, limit, region, middle: face.incentre, up: DVec2::Y };
-        if let Some(style) = d4_numbers.filter(|_| solid.faces.len() == 4) {
+        if let Some(style) = d4_numbers.filter(|_| solid.is_read_at_corners()) {
             areas.extend((0..3).map(|third| area.third(die, face, third, style)));
             continue;
         }

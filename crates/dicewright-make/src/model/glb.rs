@@ -37,13 +37,13 @@ pub(super) fn faces(
 ) -> Vec<Face> {
     let texts = lettering.texts(die.label_set()).unwrap_or_default();
     let faces = solid.numbered().iter().zip(die.labels()).map(|(face, &label)| Face {
-        label: if lettering.symbols.is_some() {
-            lettering.word(label).into()
+        label: if die.symbols().is_some() {
+            die.label_set().word(label).into()
         } else {
             label.into()
         },
         text: match lettering.art.get(&label) {
-            Some(Art::Logo(_)) => lettering.word(label),
+            Some(Art::Logo(_)) => die.label_set().word(label),
             _ => texts.get(&label).cloned().unwrap_or_default(),
         },
         normal: y_up(placement.transform_vector3(face.normal()).as_vec3()).into(),

@@ -14,8 +14,8 @@ mod stl;
 mod strokes;
 mod three_mf;
 
-use dicewright_core::Die;
 use dicewright_core::Setting::{Depth, Inlay};
+use dicewright_core::{Die, Need};
 use glam::{DAffine3, DQuat, DVec3};
 use itertools::Itertools;
 
@@ -49,6 +49,7 @@ pub struct Model {
 /// Engraves a die and checks its mesh.
 pub fn model(die: &Die, options: &Options) -> Result<Model, Error> {
     options.check()?;
+    die.check("a model", &[Need::Faces])?;
     let die = &if options.mirror { die.mirrored() } else { die.clone() };
     let solid = SizedShape::new(die.shape(), options.size)?;
     let blank::Blank { body: blank, size } = blank::blank(&solid, options)?;

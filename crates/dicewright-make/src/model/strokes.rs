@@ -55,7 +55,7 @@ pub(super) fn warning(
     let more = if thin.len() > 5 { format!(" and {} more", thin.len() - 5) } else { String::new() };
     Some(format!(
         "strokes thinner than {THINNEST_STROKE} mm may not print, on {}{more}; try {} or a larger {Size}",
-        thin.iter().take(5).map(|&label| now.word(label)).join(", "),
+        thin.iter().take(5).map(|&label| die.label_set().word(label)).join(", "),
         remedies.into_iter().flatten().join(", ")
     ))
 }

@@ -11,6 +11,7 @@ mod packing;
 
 use std::collections::HashSet;
 
+use dicewright_core::Measure;
 use itertools::Itertools;
 use num_integer::Integer;
 use rand::seq::SliceRandom;
@@ -18,7 +19,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use crate::exact::Tree;
-use crate::instance::{Measure, Objective};
+use crate::instance::Objective;
 use crate::run::Run;
 use hitting::{HittingSearch, Step};
 use oracle::{Oracle, RowSet, Verdict, members};

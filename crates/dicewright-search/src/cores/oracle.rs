@@ -1,11 +1,11 @@
 //! Whether a set of sums can all be balanced at once, under everything else that a stage holds.
 
-use dicewright_core::Symmetry;
+use dicewright_core::{Measure, Place, Quantity, Symmetry};
 use itertools::Itertools;
 
 use crate::exact::{Echelon, Race, Tree};
 use crate::index::RowId;
-use crate::instance::{Aim, Instance, Measure, Quantity};
+use crate::instance::{Expression, Instance};
 use crate::local::LocalSearch;
 use crate::run::{Run, rounds};
 
@@ -33,7 +33,7 @@ pub(super) struct Oracle<'a> {
     held: Vec<i128>,
     rows: Vec<RowId>,
     /// The places of one group for each row.
-    groups: Vec<Vec<usize>>,
+    groups: Vec<Vec<Place>>,
     /// Where each symmetry takes each row.
     pub(super) maps: Vec<Vec<u8>>,
     pub(super) work: u64,
@@ -43,7 +43,7 @@ impl<'a> Oracle<'a> {
     pub(super) fn new(tree: &'a Tree<'a>, rows: Vec<RowId>, held: Vec<i128>) -> Option<Self> {
         let instance = tree.instance;
         let groups = rows.iter().map(|&row| instance.places_of(row)).collect_vec();
-        let image = |map: &Symmetry, group: &Vec<usize>| {
+        let image = |map: &Symmetry, group: &Vec<Place>| {
             let image =
                 instance.row_of(&group.iter().map(|&place| map.images[place]).collect_vec())?;
             rows.iter().position(|&row| instance.rows[row].terms == image.terms).map(|at| at as u8)
@@ -63,15 +63,16 @@ impl<'a> Oracle<'a> {
             return Verdict::Impossible;
         }
         let given = self.tree.instance;
-        let mut demands = given.demands.clone();
-        demands
-            .caps
-            .extend(std::mem::take(&mut demands.goals).into_iter().zip(self.held.iter().copied()));
+        let mut formulation = given.formulation.clone();
+        formulation.caps.extend(
+            std::mem::take(&mut formulation.goals).into_iter().zip(self.held.iter().copied()),
+        );
         let groups = members(set).map(|row| &self.groups[row][..]).collect();
-        demands
-            .caps
-            .push((Aim::new(Quantity::Deviation(Measure::Worst), groups), (given.step - 1).into()));
-        let Some(instance) = Instance::new(demands) else { return Verdict::Impossible };
+        formulation.caps.push((
+            Expression::new(Quantity::Deviation(Measure::Worst), groups),
+            (given.step - 1).into(),
+        ));
+        let Some(instance) = Instance::new(formulation) else { return Verdict::Impossible };
         let keeping =
             self.tree.group.iter().zip(&self.maps).filter(|(_, map)| Self::image(map, set) == set);
         let tree = Tree::with_group(

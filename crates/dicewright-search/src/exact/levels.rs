@@ -5,10 +5,10 @@ use crate::instance::Instance;
 
 /// A set of levels under `64 * WORDS`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Bits<const WORDS: usize>([u64; WORDS]);
+pub(crate) struct Bits<const WORDS: usize>([u64; WORDS]);
 
 impl<const WORDS: usize> Bits<WORDS> {
-    pub(super) const EMPTY: Self = Self([0; WORDS]);
+    pub(crate) const EMPTY: Self = Self([0; WORDS]);
 
     #[inline(always)]
     fn under(end: usize, word: usize) -> u64 {
@@ -16,13 +16,13 @@ impl<const WORDS: usize> Bits<WORDS> {
         if count >= 64 { u64::MAX } else { (1 << count) - 1 }
     }
 
-    pub(super) fn first(count: usize) -> Self {
+    pub(crate) fn first(count: usize) -> Self {
         Self(std::array::from_fn(|word| Self::under(count, word)))
     }
 
     /// Its members from `start` up to, but not including, `end`.
     #[inline(always)]
-    pub(super) fn between(mut self, start: usize, end: usize) -> Self {
+    pub(crate) fn between(mut self, start: usize, end: usize) -> Self {
         for (word, bits) in self.0.iter_mut().enumerate() {
             *bits &= Self::under(end, word) & !Self::under(start, word);
         }
@@ -30,54 +30,54 @@ impl<const WORDS: usize> Bits<WORDS> {
     }
 
     #[inline(always)]
-    pub(super) fn and(self, other: Self) -> Self {
+    pub(crate) fn and(self, other: Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
     }
 
     #[inline(always)]
-    pub(super) fn or(self, other: Self) -> Self {
+    pub(crate) fn or(self, other: Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
     }
 
     #[inline(always)]
-    pub(super) fn remove(&mut self, Level(member): Level) {
+    pub(crate) fn remove(&mut self, Level(member): Level) {
         self.0[member / 64 % WORDS] &= !(1 << (member % 64));
     }
 
     #[inline(always)]
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.iter().all(|&bits| bits == 0)
     }
 
     #[inline(always)]
-    pub(super) fn only(Level(member): Level) -> Self {
+    pub(crate) fn only(Level(member): Level) -> Self {
         Self(std::array::from_fn(|word| u64::from(word == member / 64) << (member % 64)))
     }
 
     /// The set in up to `WORDS` words, the lowest first.
     #[inline(always)]
-    pub(super) fn from_words(words: &[u64]) -> Self {
+    pub(crate) fn from_words(words: &[u64]) -> Self {
         Self(std::array::from_fn(|word| words.get(word).copied().unwrap_or(0)))
     }
 
     #[inline(always)]
-    pub(super) fn without(self, other: Self) -> Self {
+    pub(crate) fn without(self, other: Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
     }
 
     #[inline(always)]
-    pub(super) fn has(&self, Level(member): Level) -> bool {
+    pub(crate) fn has(&self, Level(member): Level) -> bool {
         self.0[member / 64 % WORDS] >> (member % 64) & 1 == 1
     }
 
     #[inline(always)]
-    pub(super) fn len(&self) -> u32 {
+    pub(crate) fn len(&self) -> u32 {
         self.0.iter().map(|bits| bits.count_ones()).sum()
     }
 
     /// The lowest and the highest member of a set that has some.
     #[inline(always)]
-    pub(super) fn ends(&self) -> (Level, Level) {
+    pub(crate) fn ends(&self) -> (Level, Level) {
         let low = self.0.iter().position(|&bits| bits != 0).unwrap_or(0);
         let high = self.0.iter().rposition(|&bits| bits != 0).unwrap_or(0);
         let lowest = 64 * low + self.0[low].trailing_zeros() as usize % 64;
@@ -86,7 +86,7 @@ impl<const WORDS: usize> Bits<WORDS> {
 
     /// The set turned end for end within the first `count` levels.
     #[inline(always)]
-    pub(super) fn mirrored(self, count: usize) -> Self {
+    pub(crate) fn mirrored(self, count: usize) -> Self {
         if WORDS == 1 {
             return Self([self.0[0].reverse_bits() >> (64 - count); WORDS]);
         }
@@ -95,12 +95,12 @@ impl<const WORDS: usize> Bits<WORDS> {
     }
 
     #[inline(always)]
-    pub(super) fn descending(mut self) -> impl Iterator<Item = Level> {
+    pub(crate) fn descending(mut self) -> impl Iterator<Item = Level> {
         std::iter::from_fn(move || self.pop_highest())
     }
 
     #[inline(always)]
-    pub(super) fn ascending(mut self) -> impl Iterator<Item = Level> {
+    pub(crate) fn ascending(mut self) -> impl Iterator<Item = Level> {
         std::iter::from_fn(move || {
             let lowest = (!self.is_empty()).then(|| self.ends().0)?;
             self.remove(lowest);
@@ -110,13 +110,13 @@ impl<const WORDS: usize> Bits<WORDS> {
 
     /// The members that pass a test.
     #[inline(always)]
-    pub(super) fn retain(mut self, mut keeps: impl FnMut(Level) -> bool) -> Self {
+    pub(crate) fn retain(mut self, mut keeps: impl FnMut(Level) -> bool) -> Self {
         self.descending().filter(|&level| !keeps(level)).for_each(|level| self.remove(level));
         self
     }
 
     #[inline(always)]
-    pub(super) fn pop_highest(&mut self) -> Option<Level> {
+    pub(crate) fn pop_highest(&mut self) -> Option<Level> {
         let word = self.0.iter().rposition(|&bits| bits != 0)?;
         let member = Level(64 * word + self.0[word].ilog2() as usize);
         self.remove(member);
@@ -130,7 +130,7 @@ const CELLS: usize = 2048;
 ///
 /// The cell of a value never falls as the value rises, so a range may take in a level just
 /// outside it, but never leaves one out.
-pub(super) struct Grid {
+pub(crate) struct Grid {
     origin: f64,
     scale: f64,
     /// How many levels lie in cells under each one.
@@ -138,7 +138,7 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    pub(super) fn new(instance: &Instance) -> Self {
+    pub(crate) fn new(instance: &Instance) -> Self {
         let (low, high) =
             (instance.values[0] as f64, instance.values[instance.values.len() - 1] as f64);
         let scale = (CELLS - 4) as f64 / (high - low).max(1.0);
@@ -158,7 +158,7 @@ impl Grid {
 
     /// The first level from `low` up, and the first past `high`.
     #[inline(always)]
-    pub(super) fn range(&self, low: f64, high: f64) -> (usize, usize) {
+    pub(crate) fn range(&self, low: f64, high: f64) -> (usize, usize) {
         (self.levels_under[self.cell(low)].into(), self.levels_under[self.cell(high) + 1].into())
     }
 }

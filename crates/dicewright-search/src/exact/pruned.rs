@@ -3,21 +3,21 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use dicewright_core::MAX_FACES;
+use dicewright_core::{MAX_FACES, Quantity};
 use fearless_simd::{Level, dispatch};
 
-use super::bisection::{BisectionCursor, DEPTHS_PER_SLOT};
-use super::ellipsoid::Ellipsoid;
-use super::frontier::Branch;
-use super::odds_tree::OddsCursor;
-use super::path_tree::PathCursor;
-use super::payoff::Payoff;
+use super::bounds::ellipsoid::Ellipsoid;
+use super::bounds::payoff::Payoff;
+use super::bounds::row_bounds::RowBounds;
 use super::propagation::{Engine, Guard, Guarded, PropagationCursor};
-use super::row_bounds::RowBounds;
-use super::slot_tree::SlotCursor;
+use super::schedule::frontier::Branch;
+use super::schedule::walk::{Cursor, Effort, Task};
 use super::tree::{Method, Tree, minimises_odds};
-use super::walk::{Cursor, Effort, Task};
-use crate::instance::{Objective, Quantity};
+use super::trees::bisection::{BisectionCursor, DEPTHS_PER_SLOT};
+use super::trees::odds_tree::OddsCursor;
+use super::trees::path_tree::PathCursor;
+use super::trees::slot_tree::SlotCursor;
+use crate::instance::Objective;
 use crate::run::{Halt, Run};
 
 const MOST_WORDS: usize = MAX_FACES.div_ceil(64);
@@ -184,8 +184,8 @@ impl<'a> Pruned<'a> {
         is_bounded: impl Fn(&Objective) -> bool,
     ) -> Option<Box<dyn Guard + 'h>> {
         let instance = self.tree.instance;
-        let propagates = |objective: &Objective| match objective.aim.quantity {
-            Quantity::Deviation(_) | Quantity::Highest | Quantity::LikePairs => {
+        let propagates = |objective: &Objective| match objective.expression.quantity {
+            Quantity::Deviation(_) | Quantity::Highest | Quantity::Clashes => {
                 !is_bounded(objective)
             }
             Quantity::Moment | Quantity::Odds => false,
@@ -193,8 +193,8 @@ impl<'a> Pruned<'a> {
         let limits = self.limits.iter().copied().enumerate();
         let limits: Vec<_> =
             limits.filter(|&(index, _)| propagates(&instance.objectives[index])).collect();
-        let has_rules =
-            instance.has_puzzle_rules() || instance.demands.apart && self.method == Method::Odds;
+        let has_rules = instance.has_puzzle_rules()
+            || instance.formulation.apart && self.method == Method::Odds;
         (has_rules || !limits.is_empty()).then(|| {
             Box::new(Engine::<WORDS>::new(instance, self.tree.guard_network(), limits, halt)) as _
         })

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use dicewright_core::Symmetry;
+use dicewright_core::{Place, Symmetry};
 use itertools::Itertools;
 use nalgebra::DMatrix;
 
@@ -12,34 +12,34 @@ use crate::instance::{Instance, MAX_SPECTRAL_SLOTS, touching};
 
 /// An earlier depth, and whether it is its value's negative that matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Link {
-    pub(super) depth: usize,
-    pub(super) negated: bool,
+pub(crate) struct Link {
+    pub(crate) depth: usize,
+    pub(crate) negated: bool,
 }
 
 /// What holds at one depth, whatever the limits.
 #[derive(Clone, Default)]
-pub(super) struct Step {
+pub(crate) struct Step {
     /// The levels that the slot may take: from this one, up to but not including `end`.
-    pub(super) start: usize,
-    pub(super) end: usize,
+    pub(crate) start: usize,
+    pub(crate) end: usize,
     /// The slot's value is at most each of these. If a link is negated, its negative is.
-    pub(super) ceilings: Vec<Link>,
+    pub(crate) ceilings: Vec<Link>,
     /// Under the rule `apart`, the filled slots that touch this one.
-    pub(super) touches: Vec<Link>,
+    pub(crate) touches: Vec<Link>,
 }
 
 /// It depends on the problem alone, so all stages and shards of a search share one tree.
-pub(super) struct SlotPlan {
+pub(crate) struct SlotPlan {
     /// The slot at each depth. Pinned slots come first.
-    pub(super) order: Vec<Slot>,
-    pub(super) depth_of: Vec<usize>,
-    pub(super) steps: Vec<Step>,
-    pub(super) grid: Grid,
+    pub(crate) order: Vec<Slot>,
+    pub(crate) depth_of: Vec<usize>,
+    pub(crate) steps: Vec<Step>,
+    pub(crate) grid: Grid,
 }
 
 impl SlotPlan {
-    pub(super) fn new(instance: &Instance, group: &[Symmetry]) -> Self {
+    pub(crate) fn new(instance: &Instance, group: &[Symmetry]) -> Self {
         let order = most_determined_first(instance).into_iter().map(Slot).collect_vec();
         let depth_of = (0..order.len()).sorted_by_key(|&depth| order[depth]).collect_vec();
         let step = |&slot: &Slot| {
@@ -50,7 +50,7 @@ impl SlotPlan {
         let steps = order.iter().map(step).collect();
         let mut plan = Self { order, depth_of, steps, grid: Grid::new(instance) };
         plan.break_symmetry(instance, group);
-        if instance.demands.apart {
+        if instance.formulation.apart {
             for pair in touching(instance.problem) {
                 let [a, b] = pair.map(|place| plan.link(instance, place));
                 let link = Link { depth: a.depth.min(b.depth), negated: a.negated != b.negated };
@@ -63,7 +63,7 @@ impl SlotPlan {
         plan
     }
 
-    fn link(&self, instance: &Instance, place: usize) -> Link {
+    fn link(&self, instance: &Instance, place: Place) -> Link {
         Link {
             depth: self.depth_of[instance.signed_slots[place].slot],
             negated: instance.signed_slots[place].sign < 0,
@@ -100,11 +100,11 @@ impl SlotPlan {
 
     /// Which of two numberings the search meets first: that one is the greater.
     #[inline]
-    pub(super) fn compare(
+    pub(crate) fn compare(
         &self,
         instance: &Instance,
-        first: impl Fn(usize) -> i64,
-        second: impl Fn(usize) -> i64,
+        first: impl Fn(Place) -> i64,
+        second: impl Fn(Place) -> i64,
     ) -> Ordering {
         let places = self.order.iter().map(|&slot| instance.slot_places[slot]);
         places.clone().map(first).cmp(places.map(second))
@@ -136,13 +136,13 @@ fn most_determined_first(instance: &Instance) -> Vec<usize> {
         precision += (&form.matrix - &identity * form.least) * (weight / mean_diagonal);
     }
     // Rules on sums and pairs have no form, but they too tie their places together.
-    let (demands, first) =
-        (&instance.demands, instance.objectives.iter().take(instance.rule_limits.len() + 1));
+    let (formulation, first) =
+        (&instance.formulation, instance.objectives.iter().take(instance.rule_limits.len() + 1));
     let unformed = first
         .filter(|objective| !objective.caps_squares())
-        .flat_map(|objective| objective.aim.groups.iter().copied());
-    let sums = demands.sum_rules.iter().flat_map(|rule| rule.groups).map(Vec::as_slice);
-    let pairs = demands.pair_rules.iter().flat_map(|rule| &rule.pairs).map(|pair| &pair[..]);
+        .flat_map(|objective| objective.expression.groups.iter().copied());
+    let sums = formulation.sum_rules.iter().flat_map(|rule| rule.groups).map(AsRef::as_ref);
+    let pairs = formulation.pair_rules.iter().flat_map(|rule| &rule.pairs).map(|pair| &pair[..]);
     for terms in sums.chain(pairs).chain(unformed).map(|group| instance.terms(group)) {
         for (&(Slot(i), a), &(Slot(j), b)) in terms.iter().cartesian_product(&terms) {
             precision[(i, j)] += (a * b) as f64;

@@ -3,17 +3,17 @@
 use std::cmp::Ordering;
 use std::sync::OnceLock;
 
-use dicewright_core::Symmetry;
+use dicewright_core::{Measure, Place, Quantity, Symmetry};
 use itertools::Itertools;
 
-use super::odds_table::{OddsPlan, OddsTable};
-use super::path_tree::PathPlan;
+use super::bounds::odds_table::{OddsPlan, OddsTable};
+use super::bounds::ranges::MAX_BISECTED_SLOTS;
 use super::propagation::Network;
-use super::ranges::MAX_BISECTED_SLOTS;
+use super::schedule::walk::Partition;
 use super::slot_plan::SlotPlan;
-use super::walk::Partition;
+use super::trees::path_tree::PathPlan;
 use crate::Shard;
-use crate::instance::{Instance, Measure, Objective, Quantity};
+use crate::instance::{Instance, Objective};
 use crate::part::hash;
 
 /// About how many subtrees each shard should get for the parts to come out even.
@@ -53,7 +53,7 @@ pub(crate) struct Tree<'a> {
 }
 
 pub(super) fn minimises_odds(objective: &Objective) -> bool {
-    objective.aim.quantity == Quantity::Odds && !objective.aim.maximised
+    objective.expression.quantity == Quantity::Odds && !objective.expression.maximised
 }
 
 impl<'a> Tree<'a> {
@@ -68,7 +68,7 @@ impl<'a> Tree<'a> {
         shard: Option<Shard>,
     ) -> Self {
         let main_method = match instance.objectives.first() {
-            _ if instance.demands.spindown => Method::Path,
+            _ if instance.formulation.spindown => Method::Path,
             Some(first) if minimises_odds(first) => Method::Odds,
             _ if suits_ellipsoid(instance, &instance.objectives) => Method::Ellipsoid,
             _ => Method::PropagationInOrder,
@@ -118,11 +118,11 @@ impl<'a> Tree<'a> {
             return vec![self.main_method];
         }
         let goals = &objectives[instance.rule_limits.len()..];
-        let propagates = |goal: &Objective| match goal.aim.quantity {
+        let propagates = |goal: &Objective| match goal.expression.quantity {
             Quantity::Deviation(Measure::Squared) | Quantity::Moment | Quantity::Odds => false,
-            Quantity::Deviation(Measure::Absolute) => goal.aim.maximised,
-            Quantity::Deviation(Measure::Worst) | Quantity::Highest | Quantity::LikePairs => true,
-            Quantity::Deviation(Measure::Misses) => goal.aim.maximised,
+            Quantity::Deviation(Measure::Absolute) => goal.expression.maximised,
+            Quantity::Deviation(Measure::Worst) | Quantity::Highest | Quantity::Clashes => true,
+            Quantity::Deviation(Measure::Misses) => goal.expression.maximised,
         };
         let by_ellipsoid = suits_ellipsoid(instance, objectives);
         [
@@ -157,7 +157,9 @@ impl<'a> Tree<'a> {
     /// the depth, and then of the symmetries and the rules that break them.
     pub(crate) fn hashes(&self) -> (String, String) {
         let (order, rules) = match self.main_method {
-            Method::Path => (self.path_plan().faces.clone(), Vec::new()),
+            Method::Path => {
+                (self.path_plan().places.iter().map(|place| place.0).collect(), Vec::new())
+            }
             Method::Odds => (Vec::new(), Vec::new()),
             Method::Ellipsoid
             | Method::PropagationInOrder
@@ -177,7 +179,7 @@ impl<'a> Tree<'a> {
         };
         let depth = self.partition.map_or(0, |partition| partition.depth);
         let split = order.into_iter().chain([depth, self.group.len()]);
-        let images = self.group.iter().flat_map(|map| map.images.iter().copied());
+        let images = self.group.iter().flat_map(|map| map.images.iter().map(|place| place.0));
         (hash(split.map(|word| word as u64)), hash(images.chain(rules).map(|word| word as u64)))
     }
 
@@ -187,18 +189,18 @@ impl<'a> Tree<'a> {
     pub(crate) fn compare(
         &self,
         method: Method,
-        first: impl Fn(usize) -> i64,
-        second: impl Fn(usize) -> i64,
+        first: impl Fn(Place) -> i64,
+        second: impl Fn(Place) -> i64,
     ) -> Ordering {
-        let by_label = |place: &dyn Fn(usize) -> usize| {
-            let path = |value: &dyn Fn(usize) -> i64| {
+        let by_label = |place: &dyn Fn(usize) -> Place| {
+            let path = |value: &dyn Fn(Place) -> i64| {
                 (0..self.instance.places()).sorted_by_key(|&choice| value(place(choice))).rev()
             };
             path(&first).cmp(path(&second))
         };
         match method {
-            Method::Path => by_label(&|choice| self.path_plan().faces[choice]),
-            Method::Odds => by_label(&|place| place),
+            Method::Path => by_label(&|choice| self.path_plan().places[choice]),
+            Method::Odds => by_label(&Place),
             Method::Ellipsoid
             | Method::PropagationInOrder
             | Method::Propagation
@@ -207,9 +209,10 @@ impl<'a> Tree<'a> {
     }
 
     /// The places of each slot, in the order in which the slot tree fills them.
-    pub(crate) fn places_in_order(&self) -> Vec<usize> {
+    pub(crate) fn places_in_order(&self) -> Vec<Place> {
         let (signed, plan) = (&self.instance.signed_slots, self.slot_plan());
-        (0..signed.len())
+        self.instance
+            .all_places()
             .sorted_by_key(|&place| (plan.depth_of[signed[place].slot], -signed[place].sign))
             .collect()
     }
@@ -243,7 +246,7 @@ impl<'a> Tree<'a> {
 fn suits_bisection(instance: &Instance, objectives: &[Objective]) -> bool {
     objectives.first().is_some_and(|first| first.minimised_measure() == Some(Measure::Absolute))
         && instance.slots() <= MAX_BISECTED_SLOTS
-        && !(instance.has_repeats() || instance.has_puzzle_rules() || instance.demands.apart)
+        && !(instance.has_repeats() || instance.has_puzzle_rules() || instance.formulation.apart)
 }
 
 /// The slot tree needs squares to bound, unless there is nothing to propagate either.

@@ -4,7 +4,7 @@
 //! such a pair instead: its first place holds a centred value and the other holds the negative.
 //! An *arrangement* is the value in each slot.
 
-use dicewright_core::{Family, Problem};
+use dicewright_core::{Family, Place, Problem};
 use itertools::Itertools;
 
 use crate::index::{Level, RowId, Slot};
@@ -29,7 +29,7 @@ pub(crate) struct Encoding<'a> {
     pub(crate) problem: &'a Problem,
     pub(crate) paired: bool,
     /// The first place of each slot.
-    pub(crate) slot_places: Vec<usize>,
+    pub(crate) slot_places: Vec<Place>,
     /// By place.
     pub(crate) signed_slots: Vec<SignedSlot>,
     /// The label of each level.
@@ -67,7 +67,7 @@ impl<'a> Encoding<'a> {
             set.values().iter().dedup_with_count().map(|(n, &x)| (n as u16, x)).unzip();
         let mut signed_slots =
             (0..count).map(|p| SignedSlot { slot: Slot(p), sign: 1 }).collect_vec();
-        let mut slot_places = (0..count).collect_vec();
+        let mut slot_places = problem.places().all().collect_vec();
         if paired {
             let pairs = problem.places().groups(Family::Opposite);
             slot_places = pairs.iter().map(|pair| pair[0]).collect();
@@ -116,7 +116,7 @@ impl<'a> Encoding<'a> {
     }
 
     /// A group's slots with their signs, in slot order. Opposite places cancel.
-    pub(crate) fn terms(&self, group: &[usize]) -> Vec<(Slot, i64)> {
+    pub(crate) fn terms(&self, group: &[Place]) -> Vec<(Slot, i64)> {
         let signed = group.iter().map(|&place| self.signed_slots[place]).map(|s| (s.slot, s.sign));
         let add = |a: (Slot, i64), b: (Slot, i64)| {
             if a.0 == b.0 { Ok((a.0, a.1 + b.1)) } else { Err((a, b)) }
@@ -125,7 +125,7 @@ impl<'a> Encoding<'a> {
     }
 
     /// The row of a group, or `None` if its places cancel. Mirror-image rows come out equal.
-    pub(crate) fn row_of(&self, group: &[usize]) -> Option<Row> {
+    pub(crate) fn row_of(&self, group: &[Place]) -> Option<Row> {
         let mut terms = self.terms(group);
         let lead = terms.first()?.1;
         terms.iter_mut().for_each(|term| term.1 *= lead);
@@ -134,11 +134,12 @@ impl<'a> Encoding<'a> {
     }
 
     /// The places of a group that has this row.
-    pub(crate) fn places_of(&self, row: RowId) -> Vec<usize> {
+    pub(crate) fn places_of(&self, row: RowId) -> Vec<Place> {
         let terms = &self.rows[row].terms;
         self.signed_slots
             .iter()
             .positions(|signed| terms.contains(&(signed.slot, signed.sign)))
+            .map(Place)
             .collect()
     }
 
@@ -148,6 +149,10 @@ impl<'a> Encoding<'a> {
 
     pub(crate) fn places(&self) -> usize {
         self.signed_slots.len()
+    }
+
+    pub(crate) fn all_places(&self) -> impl Iterator<Item = Place> + Clone + use<> {
+        self.problem.places().all()
     }
 
     pub(crate) fn all_slots(&self) -> impl Iterator<Item = Slot> + Clone + use<> {
@@ -182,17 +187,17 @@ impl<'a> Encoding<'a> {
         if sign < 0 { self.mirror(level) } else { level }
     }
 
-    pub(crate) fn place_value(&self, arrangement: &[i64], place: usize) -> i64 {
+    pub(crate) fn place_value(&self, arrangement: &[i64], place: Place) -> i64 {
         self.signed_slots[place].sign * arrangement[self.signed_slots[place].slot]
     }
 
-    pub(crate) fn place_level(&self, arrangement: &[i64], place: usize) -> Level {
+    pub(crate) fn place_level(&self, arrangement: &[i64], place: Place) -> Level {
         self.level(self.place_value(arrangement, place))
     }
 
     /// The labels in the order of the places.
     pub(crate) fn labels_of(&self, arrangement: &[i64]) -> Vec<i64> {
-        (0..self.places()).map(|place| self.labels[self.place_level(arrangement, place)]).collect()
+        self.all_places().map(|place| self.labels[self.place_level(arrangement, place)]).collect()
     }
 
     pub(crate) fn arrangement_of(&self, labels: &[i64]) -> Vec<i64> {
@@ -200,7 +205,7 @@ impl<'a> Encoding<'a> {
     }
 
     /// How many steps from neighbor to neighbor each place is from one of them.
-    pub(crate) fn steps_from(&self, source: usize) -> Vec<usize> {
+    pub(crate) fn steps_from(&self, source: Place) -> Vec<usize> {
         let mut distances = vec![usize::MAX; self.places()];
         distances[source] = 0;
         let mut queue = std::collections::VecDeque::from([source]);

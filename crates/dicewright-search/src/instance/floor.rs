@@ -1,10 +1,11 @@
 //! The least and the most that each quantity can be, from counting alone.
 
-use dicewright_core::FlawSpan;
+use dicewright_core::{FlawSpan, Measure, Place};
 use itertools::Itertools;
 
-use super::demands::{Aim, Measure, covers};
+use super::deviations;
 use super::encoding::Encoding;
+use super::formulation::{Expression, covers};
 use crate::index::RowId;
 
 /// The most sets of faces that are tried for one floor of the odds.
@@ -24,37 +25,46 @@ pub(super) fn of_deviations(
         high.iter().sum::<i64>().max(-low.iter().sum::<i64>())
     };
     let total = |size: &dyn Fn(RowId) -> i64| {
-        measure.total(encoding.step, weights.iter().map(|&(row, weight)| (size(row), weight)))
+        deviations::total(
+            measure,
+            encoding.step,
+            weights.iter().map(|&(row, weight)| (size(row), weight)),
+        )
     };
     (total(&|row| encoding.rows[row].floor), total(&furthest))
 }
 
 /// The largest sum is at least the mean of the sums of any one size, and of them all. It is at
 /// most what the highest labels give.
-pub(super) fn of_highest(encoding: &Encoding, aim: &Aim) -> (i128, i128) {
-    let range = |groups: &[&[usize]]| encoding.weighted_range(covers(encoding.places(), groups));
-    let mean = |groups: &[&[usize]]| -(-range(groups).0).div_euclid(groups.len() as i128);
-    let by_size = aim.groups.iter().copied().into_group_map_by(|group| group.len());
+pub(super) fn of_highest(encoding: &Encoding, expression: &Expression) -> (i128, i128) {
+    let range = |groups: &[&[Place]]| encoding.weighted_range(covers(encoding.places(), groups));
+    let mean = |groups: &[&[Place]]| -(-range(groups).0).div_euclid(groups.len() as i128);
+    let by_size = expression.groups.iter().copied().into_group_map_by(|group| group.len());
     let least = by_size.values().map(|groups| mean(groups).max(range(&groups[..1]).0));
     let most = by_size.values().map(|groups| range(&groups[..1]).1);
-    (least.fold(mean(&aim.groups), i128::max), most.max().unwrap_or(0))
+    (least.fold(mean(&expression.groups), i128::max), most.max().unwrap_or(0))
 }
 
 /// Pairs are fewest when things are shared out evenly: a group's places among the labels, or a
 /// label's memberships among the groups. They are most when the heaviest pairs are all alike.
-pub(super) fn of_like_pairs(encoding: &Encoding, aim: &Aim) -> (i128, i128) {
+pub(super) fn of_like_pairs(encoding: &Encoding, expression: &Expression) -> (i128, i128) {
     let evenly = |things: usize, boxes: usize| {
         let (each, over) = (things / boxes.max(1), things % boxes.max(1));
         (boxes * each * each.saturating_sub(1) / 2 + over * each) as i128
     };
-    let by_group: i128 = aim.groups.iter().map(|g| evenly(g.len(), encoding.values.len())).sum();
-    let covers = covers(encoding.places(), &aim.groups).into_iter().sorted().collect_vec();
-    let by_label = encoding.copies.iter().filter(|_| !aim.groups.is_empty()).map(|&copies| {
-        let placed = usize::from(copies).saturating_sub(encoding.problem.spare());
-        evenly(covers[..placed.min(covers.len())].iter().sum::<i64>() as usize, aim.groups.len())
-    });
+    let by_group: i128 =
+        expression.groups.iter().map(|g| evenly(g.len(), encoding.values.len())).sum();
+    let covers = covers(encoding.places(), &expression.groups).into_iter().sorted().collect_vec();
+    let by_label =
+        encoding.copies.iter().filter(|_| !expression.groups.is_empty()).map(|&copies| {
+            let placed = usize::from(copies).saturating_sub(encoding.problem.spare());
+            evenly(
+                covers[..placed.min(covers.len())].iter().sum::<i64>() as usize,
+                expression.groups.len(),
+            )
+        });
     let like = encoding.copies.iter().map(|&n| usize::from(n) * usize::from(n - 1) / 2).sum();
-    let heaviest = aim.pairs.iter().map(|pair| i128::from(pair.1)).k_largest(like);
+    let heaviest = expression.pairs.iter().map(|pair| i128::from(pair.1)).k_largest(like);
     (by_group.max(by_label.sum()), heaviest.sum())
 }
 

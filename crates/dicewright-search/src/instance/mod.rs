@@ -1,11 +1,12 @@
 //! A problem restated for search: an encoding, objectives under limits, and the other rules.
 
 mod conjugate;
-mod demands;
+pub(crate) mod deviations;
 mod diophantine;
 mod encoding;
 mod floor;
 mod form;
+mod formulation;
 mod left_inverse;
 mod objective;
 mod spacing;
@@ -13,23 +14,23 @@ mod spacing;
 use std::collections::HashMap;
 use std::ops::Deref;
 
-use dicewright_core::Family;
+use dicewright_core::{Family, Group, Quantity};
 use itertools::Itertools;
 
 use crate::index::RowId;
 use conjugate::Cosines;
-pub(crate) use demands::{Aim, Demands, Measure, PairTest, Quantity, SumRule, SumTest};
-pub(crate) use demands::{covers, touching};
 pub(crate) use diophantine::may_have_integer_solution;
 pub(crate) use encoding::{Encoding, SignedSlot};
 pub(crate) use floor::odds_floors;
 pub(crate) use form::{MAX_SPECTRAL_SLOTS, SAFETY, eigenvalue_range};
+pub(crate) use formulation::{Expression, Formulation, PairTest, SumRule};
+pub(crate) use formulation::{covers, touching};
 pub(crate) use left_inverse::{absolute_bound, absolute_bound_work};
 pub(crate) use objective::{NO_LIMIT, Objective};
 
 pub(crate) struct Instance<'a> {
     encoding: Encoding<'a>,
-    pub(crate) demands: Demands<'a>,
+    pub(crate) formulation: Formulation<'a>,
     /// What the rules cap, then the goals. A list of *limits* caps a prefix of these.
     pub(crate) objectives: Vec<Objective<'a>>,
     pub(crate) rule_limits: Vec<i128>,
@@ -45,37 +46,40 @@ impl<'a> Deref for Instance<'a> {
 
 impl<'a> Instance<'a> {
     /// The instance, or `None` when the labels and pins alone show that no numbering exists.
-    pub(crate) fn new(demands: Demands<'a>) -> Option<Self> {
-        Self::untested(demands).filter(Self::may_have_whole_steps)
+    pub(crate) fn new(formulation: Formulation<'a>) -> Option<Self> {
+        Self::untested(formulation).filter(Self::may_have_whole_steps)
     }
 
     /// As [`Self::new`], without the test of its equations.
-    pub(crate) fn untested(demands: Demands<'a>) -> Option<Self> {
-        let (places, set) = (demands.problem.places(), demands.problem.labels());
+    pub(crate) fn untested(formulation: Formulation<'a>) -> Option<Self> {
+        let (places, set) = (formulation.problem.places(), formulation.problem.labels());
         // A pair's deviation is twice any value, give or take whole steps. If that is itself a
         // whole number of steps, the only balanced deviation is zero.
         let pairs = places.groups(Family::Opposite);
-        let exact_pairs = !demands.opposite_caps.is_empty()
+        let exact_pairs = !formulation.opposite_caps.is_empty()
             && 2 * pairs.len() == places.count()
             && 2 * set.centred(set.values()[0]) % set.centred_step() == 0;
-        if demands.impossible || exact_pairs && !set.pair_up() {
+        if formulation.impossible || exact_pairs && !set.pair_up() {
             return None;
         }
         // The two middle labels would have to be both opposite and next to each other.
-        let touch = |pair: &Vec<usize>| places.neighbors(pair[0]).contains(&pair[1]);
+        let touch = |pair: &Group| places.neighbors(pair[0]).contains(&pair[1]);
         let is_distinct = set.values().iter().all_unique();
-        if exact_pairs && demands.spindown && is_distinct && !pairs.iter().any(touch) {
+        if exact_pairs && formulation.spindown && is_distinct && !pairs.iter().any(touch) {
             return None;
         }
 
-        let mut encoding = Encoding::new(demands.problem, exact_pairs && !demands.spindown)?;
-        let is_kept = |index: &usize| encoding.paired && demands.opposite_caps.contains(index);
-        let caps = demands.caps.iter().enumerate().filter(|(index, _)| !is_kept(index));
+        let mut encoding =
+            Encoding::new(formulation.problem, exact_pairs && !formulation.spindown)?;
+        let is_kept = |index: &usize| encoding.paired && formulation.opposite_caps.contains(index);
+        let caps = formulation.caps.iter().enumerate().filter(|(index, _)| !is_kept(index));
         let (capped, rule_limits): (Vec<_>, _) = caps.map(|(_, cap)| cap.clone()).unzip();
         let mut known = HashMap::new();
-        let objectives = capped.into_iter().chain(demands.goals.clone()).map(|aim| {
-            let groups =
-                aim.groups.iter().filter(|_| matches!(aim.quantity, Quantity::Deviation(_)));
+        let objectives = capped.into_iter().chain(formulation.goals.clone()).map(|expression| {
+            let groups = expression
+                .groups
+                .iter()
+                .filter(|_| matches!(expression.quantity, Quantity::Deviation(_)));
             let rows = groups.filter_map(|group| encoding.row_of(group)).collect_vec();
             let ids = rows.into_iter().map(|row| {
                 *known.entry(row.terms.clone()).or_insert_with(|| {
@@ -84,10 +88,10 @@ impl<'a> Instance<'a> {
                 })
             });
             let weights = ids.sorted().dedup_with_count().map(|(n, row)| (row, n as i64)).collect();
-            Objective::new(&encoding, aim, weights)
+            Objective::new(&encoding, expression, weights)
         });
         let objectives = objectives.collect();
-        Some(Self { encoding, demands, objectives, rule_limits })
+        Some(Self { encoding, formulation, objectives, rule_limits })
     }
 
     /// Whether the sums that must be exactly zero survive the remainders of the values. Each value
@@ -117,7 +121,7 @@ impl<'a> Instance<'a> {
     fn moment_equations(&self) -> Option<Vec<Vec<i128>>> {
         let mut capped = self.objectives.iter().zip(&self.rule_limits);
         let (moment, &limit) = capped.find(|(objective, _)| {
-            objective.aim.quantity == Quantity::Moment && !objective.aim.maximised
+            objective.expression.quantity == Quantity::Moment && !objective.expression.maximised
         })?;
         let sizes =
             self.values.iter().zip(&self.copies).map(|(&v, &n)| v.abs() as f64 * f64::from(n));
@@ -129,11 +133,13 @@ impl<'a> Instance<'a> {
     /// numberings suit this problem too, and with half the slots they are far easier to find.
     pub(crate) fn with_opposite_rule(&self) -> Option<Self> {
         const FEWEST_SLOTS: usize = 30;
-        if !self.demands.opposite_caps.is_empty() || self.slots() < FEWEST_SLOTS || self.has_spare()
+        if !self.formulation.opposite_caps.is_empty()
+            || self.slots() < FEWEST_SLOTS
+            || self.has_spare()
         {
             return None;
         }
-        Self::new(self.demands.clone().with_opposite_rule()).filter(|instance| instance.paired)
+        Self::new(self.formulation.clone().with_opposite_rule()).filter(|instance| instance.paired)
     }
 
     pub(crate) fn goals(&self) -> &[Objective<'a>] {
@@ -142,7 +148,7 @@ impl<'a> Instance<'a> {
 
     /// Whether it has rules on sums or pairs of labels, which only propagation enforces.
     pub(crate) fn has_puzzle_rules(&self) -> bool {
-        !self.demands.sum_rules.is_empty() || !self.demands.pair_rules.is_empty()
+        !self.formulation.sum_rules.is_empty() || !self.formulation.pair_rules.is_empty()
     }
 
     /// Whether an arrangement keeps every limit.
@@ -160,7 +166,14 @@ impl<'a> Instance<'a> {
             let Some(measure) = objective.minimised_measure() else { continue };
             for &(row, weight) in &objective.weights {
                 let spare = limit - objective.floor;
-                let reach = measure.reach(self.step, self.rows[row].floor, weight, spare, limit);
+                let reach = deviations::reach(
+                    measure,
+                    self.step,
+                    self.rows[row].floor,
+                    weight,
+                    spare,
+                    limit,
+                );
                 reaches[row] = reach.clamp(-1, reaches[row].into()) as i64;
             }
         }

@@ -2,57 +2,23 @@
 
 use std::sync::OnceLock;
 
-use dicewright_core::{Flaw, FlawSpan, Goal};
+use dicewright_core::{Flaw, FlawSpan, Goal, Measure, Place, Quantity};
 use itertools::Itertools;
 
-use super::demands::{Aim, Measure, Quantity};
+use super::deviations;
 use super::encoding::Encoding;
 use super::floor;
 use super::form::{Form, SAFETY};
+use super::formulation::Expression;
 use super::spacing::Spacing;
 use crate::index::RowId;
 
 /// A limit that nothing exceeds, with room to do arithmetic on it.
 pub(crate) const NO_LIMIT: i128 = i128::MAX / 4;
 
-impl Measure {
-    /// The measure of deviations, each given as its size and its weight.
-    #[inline]
-    pub(crate) fn total(self, step: i64, rows: impl Iterator<Item = (i64, i64)>) -> i128 {
-        let rows = rows.map(|(size, weight)| (i128::from(size), i128::from(weight)));
-        match self {
-            Self::Squared => rows.map(|(size, n)| n * size * size).sum(),
-            Self::Absolute => rows.map(|(size, n)| n * size).sum(),
-            Self::Worst => rows.map(|(size, _)| size).max().unwrap_or(0),
-            Self::Misses => rows.filter(|&(size, _)| size >= step.into()).map(|(_, n)| n).sum(),
-        }
-    }
-
-    /// How large a deviation now of size `least` may grow, while the total is `spare` under `limit`.
-    #[inline]
-    pub(crate) fn reach(
-        self,
-        step: i64,
-        least: i64,
-        weight: i64,
-        spare: i128,
-        limit: i128,
-    ) -> i128 {
-        let (least, weight) = (i128::from(least), i128::from(weight));
-        match self {
-            _ if spare < 0 => -1,
-            Self::Squared => (least * least + spare / weight).isqrt(),
-            Self::Absolute => least + spare / weight,
-            Self::Worst => limit,
-            Self::Misses if spare < weight && least < step.into() => (step - 1).into(),
-            Self::Misses => NO_LIMIT,
-        }
-    }
-}
-
 /// A goal, or what a rule caps. Its *cost* is the plain scorer's ticks, negated for a `max:` goal.
 pub(crate) struct Objective<'a> {
-    pub(crate) aim: Aim<'a>,
+    pub(crate) expression: Expression<'a>,
     /// For deviations, its rows, each with the number of groups that it stands for.
     pub(crate) weights: Vec<(RowId, i64)>,
     /// A cost that nothing beats, from counting alone.
@@ -68,28 +34,32 @@ pub(crate) struct Objective<'a> {
 }
 
 impl<'a> Objective<'a> {
-    pub(super) fn new(encoding: &Encoding, aim: Aim<'a>, weights: Vec<(RowId, i64)>) -> Self {
+    pub(super) fn new(
+        encoding: &Encoding,
+        expression: Expression<'a>,
+        weights: Vec<(RowId, i64)>,
+    ) -> Self {
         let (shape, labels) = (encoding.problem.shape(), encoding.problem.labels());
         let (mut normals, mut flaws, mut tick) = (Vec::new(), None, 1.0);
-        let (least, most) = match aim.quantity {
+        let (least, most) = match expression.quantity {
             Quantity::Deviation(measure) => floor::of_deviations(encoding, measure, &weights),
-            Quantity::Highest => floor::of_highest(encoding, &aim),
-            Quantity::LikePairs => floor::of_like_pairs(encoding, &aim),
+            Quantity::Highest => floor::of_highest(encoding, &expression),
+            Quantity::Clashes => floor::of_like_pairs(encoding, &expression),
             Quantity::Moment => {
                 (normals, tick) = (shape.true_normals().unwrap_or_default(), labels.moment_tick());
                 let sizes = labels.values().iter().map(|&x| labels.centred(x).abs() as f64);
                 (0, (sizes.sum::<f64>() / tick) as i128 + 2)
             }
             Quantity::Odds => {
-                (flaws, tick) = (shape.flaw_span(Flaw::ALL), labels.value(Goal::ODDS, 1).to_f64());
+                (flaws, tick) = (shape.flaw_span(&Flaw::ALL), labels.value(Goal::ODDS, 1).to_f64());
                 let (least, most) =
                     flaws.as_ref().map_or((0.0, 0.0), |f| floor::of_odds(encoding, f));
                 (((least / tick) as i128 - 1).max(0), (most / tick) as i128 + 2)
             }
         };
-        let floor = if aim.maximised { -most } else { least };
+        let floor = if expression.maximised { -most } else { least };
         Self {
-            aim,
+            expression,
             weights,
             floor,
             normals,
@@ -103,68 +73,70 @@ impl<'a> Objective<'a> {
     /// Its measure, if it keeps deviations small.
     #[inline]
     pub(crate) fn minimised_measure(&self) -> Option<Measure> {
-        match self.aim.quantity {
-            Quantity::Deviation(measure) => Some(measure).filter(|_| !self.aim.maximised),
-            Quantity::Moment | Quantity::Highest | Quantity::LikePairs | Quantity::Odds => None,
+        match self.expression.quantity {
+            Quantity::Deviation(measure) => Some(measure).filter(|_| !self.expression.maximised),
+            Quantity::Moment | Quantity::Highest | Quantity::Clashes | Quantity::Odds => None,
         }
     }
 
     /// Whether a limit on it caps a sum of squares, which is then its [`Self::form`].
     pub(crate) fn caps_squares(&self) -> bool {
-        match self.aim.quantity {
+        match self.expression.quantity {
             Quantity::Deviation(Measure::Squared | Measure::Absolute) | Quantity::Moment => true,
-            Quantity::Deviation(Measure::Worst | Measure::Misses) => !self.aim.maximised,
-            Quantity::Highest | Quantity::LikePairs | Quantity::Odds => false,
+            Quantity::Deviation(Measure::Worst | Measure::Misses) => !self.expression.maximised,
+            Quantity::Highest | Quantity::Clashes | Quantity::Odds => false,
         }
     }
 
     /// Whether its cost rises and falls with its form, so that nothing else need watch it.
     pub(crate) fn is_its_form(&self) -> bool {
-        match self.aim.quantity {
+        match self.expression.quantity {
             Quantity::Deviation(Measure::Squared) | Quantity::Moment => true,
             Quantity::Deviation(Measure::Absolute | Measure::Worst | Measure::Misses) => false,
-            Quantity::Highest | Quantity::LikePairs | Quantity::Odds => false,
+            Quantity::Highest | Quantity::Clashes | Quantity::Odds => false,
         }
     }
 
     pub(crate) fn cost(&self, encoding: &Encoding, arrangement: &[i64]) -> i128 {
-        let value = |place: usize| encoding.place_value(arrangement, place);
-        let ticks = match self.aim.quantity {
+        let value = |place: Place| encoding.place_value(arrangement, place);
+        let ticks = match self.expression.quantity {
             Quantity::Deviation(measure) => {
                 let size =
                     |&(row, n): &(RowId, i64)| (encoding.rows[row].deviation(arrangement).abs(), n);
-                measure.total(encoding.step, self.weights.iter().map(size))
+                deviations::total(measure, encoding.step, self.weights.iter().map(size))
             }
             Quantity::Moment => {
                 let mut moment = [0.0; 3];
                 for (face, normal) in self.normals.iter().enumerate() {
-                    moment = [0, 1, 2].map(|axis| moment[axis] + normal[axis] * value(face) as f64);
+                    moment = [0, 1, 2]
+                        .map(|axis| moment[axis] + normal[axis] * value(Place(face)) as f64);
                 }
                 (moment.iter().map(|x| x * x).sum::<f64>().sqrt() / self.tick).round() as i128
             }
             Quantity::Highest => {
                 let labels = encoding.labels_of(arrangement);
-                let sum = |group: &&[usize]| group.iter().map(|&place| labels[place]).sum::<i64>();
-                self.aim.groups.iter().map(sum).max().unwrap_or(0).into()
+                let sum = |group: &&[Place]| group.iter().map(|&place| labels[place]).sum::<i64>();
+                self.expression.groups.iter().map(sum).max().unwrap_or(0).into()
             }
-            Quantity::LikePairs => {
-                let like = self.aim.pairs.iter().filter(|([a, b], _)| value(*a) == value(*b));
+            Quantity::Clashes => {
+                let like =
+                    self.expression.pairs.iter().filter(|([a, b], _)| value(*a) == value(*b));
                 like.map(|&(_, weight)| i128::from(weight)).sum()
             }
             Quantity::Odds => {
-                let values = (0..encoding.places()).map(value).collect_vec();
+                let values = encoding.all_places().map(value).collect_vec();
                 let targets = self.flaws.iter().flat_map(|span| span.by_target(&values));
                 (targets.map(|target| target.1).sum::<f64>() / self.tick).round() as i128
             }
         };
-        if self.aim.maximised { -ticks } else { ticks }
+        if self.expression.maximised { -ticks } else { ticks }
     }
 
     /// The most that its form can be under a limit and the rows' reaches.
     pub(crate) fn most_squares(&self, encoding: &Encoding, limit: i128, reaches: &[i64]) -> f64 {
         let under_ceiling = |least: f64| self.form(encoding).ceiling * (1.0 + SAFETY) - least;
         let wanted = (-limit).max(0) as f64;
-        match (self.aim.quantity, self.aim.maximised) {
+        match (self.expression.quantity, self.expression.maximised) {
             (Quantity::Moment, false) => ((limit + 1) as f64 * self.tick).powi(2),
             (Quantity::Deviation(measure), false) => {
                 let squares =
@@ -181,14 +153,14 @@ impl<'a> Objective<'a> {
                 under_ceiling(wanted * wanted / self.group_count().max(1.0))
             }
             (Quantity::Deviation(Measure::Worst | Measure::Misses), true)
-            | (Quantity::Highest | Quantity::LikePairs | Quantity::Odds, _) => 0.0,
+            | (Quantity::Highest | Quantity::Clashes | Quantity::Odds, _) => 0.0,
         }
     }
 
     /// The sum of squares that a limit on it caps, or zero if it caps none.
     pub(crate) fn form(&self, encoding: &Encoding) -> &Form {
         self.form.get_or_init(|| match self.caps_squares() {
-            true => Form::new(encoding, &self.weights, &self.normals, self.aim.maximised),
+            true => Form::new(encoding, &self.weights, &self.normals, self.expression.maximised),
             false => Form::zero(encoding),
         })
     }
@@ -201,14 +173,14 @@ impl<'a> Objective<'a> {
     /// The highest cost that an arrangement might have and be better than `cost`.
     pub(crate) fn improving_on(&self, encoding: &Encoding, cost: i128) -> i128 {
         // One tick of a real quantity may be rounding alone.
-        self.spacing(encoding).round_down(cost - 1 - self.aim.tolerance.min(1))
+        self.spacing(encoding).round_down(cost - 1 - self.expression.tolerance.min(1))
     }
 
     /// A lower bound on its cost that needs no search.
     pub(crate) fn root_bound(&self, encoding: &Encoding) -> i128 {
         let least = || self.form(encoding).least_value(encoding);
         let most = || (self.form(encoding).ceiling * (1.0 + SAFETY)).max(0.0);
-        let by_spectrum = match (self.aim.quantity, self.aim.maximised) {
+        let by_spectrum = match (self.expression.quantity, self.expression.maximised) {
             (Quantity::Deviation(Measure::Squared), false) => least() as i128,
             (Quantity::Deviation(Measure::Squared), true) => -(most() as i128),
             (Quantity::Deviation(Measure::Absolute), true) => {
@@ -217,7 +189,7 @@ impl<'a> Objective<'a> {
             (Quantity::Moment, true) => -((most().sqrt() / self.tick) as i128) - 1,
             (Quantity::Deviation(Measure::Absolute) | Quantity::Moment, false)
             | (Quantity::Deviation(Measure::Worst | Measure::Misses), _)
-            | (Quantity::Highest | Quantity::LikePairs | Quantity::Odds, _) => self.floor,
+            | (Quantity::Highest | Quantity::Clashes | Quantity::Odds, _) => self.floor,
         };
         self.round_up(encoding, self.floor.max(by_spectrum))
     }
@@ -227,11 +199,13 @@ impl<'a> Objective<'a> {
     }
 
     fn spacing(&self, encoding: &Encoding) -> &Spacing {
-        self.spacing.get_or_init(|| match self.aim.quantity {
+        self.spacing.get_or_init(|| match self.expression.quantity {
             Quantity::Deviation(measure) => {
-                Spacing::of_deviations(encoding, measure, &self.weights, self.aim.maximised)
+                Spacing::of_deviations(encoding, measure, &self.weights, self.expression.maximised)
             }
-            Quantity::LikePairs => Spacing::of_weights(self.aim.pairs.iter().map(|pair| pair.1)),
+            Quantity::Clashes => {
+                Spacing::of_weights(self.expression.pairs.iter().map(|pair| pair.1))
+            }
             Quantity::Moment | Quantity::Highest | Quantity::Odds => Spacing::of_weights([1]),
         })
     }

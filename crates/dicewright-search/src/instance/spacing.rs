@@ -4,10 +4,11 @@
 //! Sound because any two arrangements differ by a whole number of steps in each slot (adding up
 //! to none, unless slots are pairs), and the spacing divides the change that each such move makes.
 
+use dicewright_core::Measure;
 use itertools::Itertools;
 use num_integer::Integer;
 
-use super::demands::Measure;
+use super::deviations;
 use super::encoding::Encoding;
 use crate::index::{RowId, Slot};
 
@@ -34,7 +35,7 @@ impl Spacing {
         let sample = ascending.take(encoding.slots()).collect_vec();
         let sizes =
             weights.iter().map(|&(row, n)| (encoding.rows[row].deviation(&sample).abs(), n));
-        let base = measure.total(encoding.step, sizes);
+        let base = deviations::total(measure, encoding.step, sizes);
         let over_rows = |change: &dyn Fn(i64, i64) -> i64| {
             weights
                 .iter()

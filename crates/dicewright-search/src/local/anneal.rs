@@ -1,12 +1,12 @@
 //! Simulated annealing on the measures themselves, with penalties for broken rules and limits.
 
+use dicewright_core::Quantity;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use super::attempt::Attempt;
 use super::line::Line;
 use super::running_score::RunningScore;
-use crate::instance::Quantity;
 
 /// The temperature falls by this factor in the course of an attempt.
 const COOLING: f64 = 0.12;
@@ -32,7 +32,8 @@ pub(super) fn search(attempt: &mut Attempt, line: &mut Line, work: u64) {
     // Scales vary from one attempt to the next, so that some suit the problem.
     let gap = score.gap;
     let mut scale = |low: f64, high: f64| low * (high / low).powf(attempt.random.random());
-    let hottest = gap * if instance.demands.spindown { scale(1.0, 20.0) } else { scale(0.7, 5.0) };
+    let hottest =
+        gap * if instance.formulation.spindown { scale(1.0, 20.0) } else { scale(0.7, 5.0) };
     let (penalty, fault_penalty) = (scale(1.0, 6.0), hottest * scale(1.0, 5.0));
     let held = attempt.limits.len() - usize::from(attempt.goal.is_some());
     let limits = attempt.limits.len();
@@ -93,19 +94,19 @@ pub(super) fn search(attempt: &mut Attempt, line: &mut Line, work: u64) {
 
 /// How many times the puzzle rules and the objectives that are no deviations name a place.
 fn ties(attempt: &Attempt) -> u64 {
-    let (instance, demands) = (attempt.instance, &attempt.instance.demands);
+    let (instance, formulation) = (attempt.instance, &attempt.instance.formulation);
     let objectives = instance.objectives[..attempt.limits.len()].iter().map(|objective| {
-        match objective.aim.quantity {
+        match objective.expression.quantity {
             Quantity::Deviation(_) | Quantity::Moment => 0,
-            Quantity::Highest => objective.aim.groups.iter().map(|group| group.len()).sum(),
-            Quantity::LikePairs => 2 * objective.aim.pairs.len(),
+            Quantity::Highest => objective.expression.groups.iter().map(|group| group.len()).sum(),
+            Quantity::Clashes => 2 * objective.expression.pairs.len(),
             Quantity::Odds => instance.places() * instance.values.len() / 2,
         }
     });
-    let sums = demands.sum_rules.iter().flat_map(|rule| rule.groups).map(Vec::len);
+    let sums = formulation.sum_rules.iter().flat_map(|rule| rule.groups).map(|group| group.len());
     objectives
         .chain(sums)
-        .chain(demands.pair_rules.iter().map(|rule| 2 * rule.pairs.len()))
+        .chain(formulation.pair_rules.iter().map(|rule| 2 * rule.pairs.len()))
         .sum::<usize>() as u64
 }
 
@@ -119,7 +120,7 @@ fn propose(
     let (instance, random) = (attempt.instance, &mut attempt.random);
     let position = random.random_range(0..line.len());
     swaps.clear();
-    if instance.demands.spindown && !instance.has_repeats() {
+    if instance.formulation.spindown && !instance.has_repeats() {
         // Reversing the stretch between two places that touch makes them consecutive.
         let end = if random.random() { 0 } else { line.len() - 1 };
         let position = if random.random_bool(0.3) { end } else { position };

@@ -59,7 +59,8 @@ impl Landscape {
             // A goal that is nearly down to zero may well reach it.
             let hopes_for_zero = is_goal && objective.floor == 0 && most < 4.0 * near_miss;
             let must_be_zero = most == 0.0
-                || objective.aim.tolerance > 0 && (0..=objective.aim.tolerance).contains(&limit);
+                || objective.expression.tolerance > 0
+                    && (0..=objective.expression.tolerance).contains(&limit);
             let whitens = must_be_zero || hopes_for_zero && attempt.random.random_bool(0.7);
             distorted |= whitens && !must_be_zero;
             sum += if whitens { form.whitened() } else { &form.matrix } * weight;

@@ -1,6 +1,7 @@
 //! The free places in the order of their values. A move swaps two positions in the line, and near
 //! positions make a small move. Spare labels sit on extra places, each with a slot of its own.
 
+use dicewright_core::Place;
 use itertools::Itertools;
 use rand::Rng;
 use rand::seq::SliceRandom;
@@ -12,7 +13,7 @@ use crate::instance::{Instance, SignedSlot};
 pub(super) struct Line {
     /// The value at each position, ascending. These never move.
     pub(super) values: Vec<i64>,
-    pub(super) places: Vec<usize>,
+    pub(super) places: Vec<Place>,
     pub(super) signed_slots: Vec<SignedSlot>,
     pub(super) arrangement: Vec<i64>,
     pub(super) paired: bool,
@@ -61,7 +62,7 @@ impl Line {
         Self {
             values: instance.free_values.clone(),
             signed_slots: places.iter().map(|&place| signed(place)).collect(),
-            places,
+            places: places.into_iter().map(Place).collect(),
             arrangement,
             paired: instance.paired,
         }

@@ -91,10 +91,12 @@ impl<'a> LocalSearch<'a> {
 /// measures, so the annealer, which sees everything, takes only some of their attempts.
 fn make(attempt: &mut Attempt, targets: Option<&Targets>, work: u64, best: Option<&[i64]>) {
     let instance = attempt.instance;
-    let (demands, goals) =
-        (&instance.demands, &instance.objectives[instance.rule_limits.len()..attempt.limits.len()]);
-    let is_blind = demands.apart
-        || demands.spindown
+    let (formulation, goals) = (
+        &instance.formulation,
+        &instance.objectives[instance.rule_limits.len()..attempt.limits.len()],
+    );
+    let is_blind = formulation.apart
+        || formulation.spindown
         || instance.has_spare()
         || !goals.iter().all(Objective::caps_squares);
     let has_squares =
@@ -104,12 +106,13 @@ fn make(attempt: &mut Attempt, targets: Option<&Targets>, work: u64, best: Optio
     } else if !goals.iter().all(Objective::is_its_form) {
         !attempt.number.is_multiple_of(4)
     } else {
-        let is_seen = |rule: &SumRule| targets.is_some() && rule.test.has_target();
-        let sees_all = demands.pair_rules.is_empty() && demands.sum_rules.iter().all(is_seen);
+        let is_seen = |rule: &SumRule| targets.is_some() && rule.has_target();
+        let sees_all =
+            formulation.pair_rules.is_empty() && formulation.sum_rules.iter().all(is_seen);
         instance.has_puzzle_rules() && attempt.number % if sees_all { 8 } else { 2 } == 1
     };
     // A fresh start seldom gets far in a large problem, or back inside tight limits.
-    let resumes = demands.spindown || instance.slots() > 128 || attempt.number % 8 >= 5;
+    let resumes = formulation.spindown || instance.slots() > 128 || attempt.number % 8 >= 5;
     let mut line = match best.filter(|_| resumes && attempt.random.random_bool(0.8)) {
         Some(best) => Line::of(instance, best),
         None => Line::shuffled(instance, &mut attempt.random),

@@ -1,16 +1,17 @@
 //! The objectives that are no deviations, kept up to date place by place.
 
+use dicewright_core::{Place, Quantity};
 use itertools::Itertools;
 
 use super::rules_score::Sums;
 use crate::index::Level;
-use crate::instance::{Instance, Objective, Quantity};
+use crate::instance::{Instance, Objective};
 
 pub(super) enum PlaceCost {
     /// The sums, and the total by which they pass the limit.
     Highest(Sums, i64),
     /// Each place's partners with their weights, and the total weight of those that are alike.
-    LikePairs(Vec<Vec<(usize, i64)>>, i64),
+    Clashes(Vec<Vec<(Place, i64)>>, i64),
     /// Each face's parts along the flaws, those of the set from each level up, and the odds.
     Odds(Vec<[f64; 8]>, Vec<[f64; 8]>, f64),
 }
@@ -26,26 +27,27 @@ impl PlaceCost {
         limit: i64,
         levels: &[Level],
     ) -> Option<Self> {
-        Some(match objective.aim.quantity {
+        Some(match objective.expression.quantity {
             Quantity::Deviation(_) | Quantity::Moment => return None,
             Quantity::Highest => {
-                let sums = Sums::new(instance, &objective.aim.groups, levels);
+                let sums = Sums::new(instance, &objective.expression.groups, levels);
                 let over = sums.values.iter().map(|sum| (sum - limit).max(0)).sum();
                 Self::Highest(sums, over)
             }
-            Quantity::LikePairs => {
+            Quantity::Clashes => {
                 let (mut partners, mut total) = (vec![Vec::new(); instance.places()], 0);
-                for &([a, b], weight) in &objective.aim.pairs {
+                for &([a, b], weight) in &objective.expression.pairs {
                     partners[a].push((b, weight));
                     partners[b].push((a, weight));
                     total += weight * i64::from(levels[a] == levels[b]);
                 }
-                Self::LikePairs(partners, total)
+                Self::Clashes(partners, total)
             }
             Quantity::Odds => {
                 let basis = objective.flaws.as_ref()?.basis();
-                let of_face = |face| std::array::from_fn(|i| basis.get(i).map_or(0.0, |b| b[face]));
-                let faces = (0..instance.places()).map(of_face).collect_vec();
+                let of_face =
+                    |face: Place| std::array::from_fn(|i| basis.get(i).map_or(0.0, |b| b[face]));
+                let faces = instance.all_places().map(of_face).collect_vec();
                 let mut sets = vec![[0.0; 8]; instance.values.len()];
                 for (face, level) in faces.iter().zip(levels) {
                     sets[1..=level.0]
@@ -65,7 +67,7 @@ impl PlaceCost {
         instance: &Instance,
         limit: i64,
         levels: &[Level],
-        place: usize,
+        place: Place,
         new: Level,
     ) {
         let old = levels[place];
@@ -74,7 +76,7 @@ impl PlaceCost {
                 let change = instance.labels[new] - instance.labels[old];
                 sums.shift(place, change, |old, new| *over += new.max(limit) - old.max(limit));
             }
-            Self::LikePairs(partners, total) => {
+            Self::Clashes(partners, total) => {
                 for &(other, weight) in &partners[place] {
                     *total += weight
                         * (i64::from(levels[other] == new) - i64::from(levels[other] == old));
@@ -100,15 +102,15 @@ impl PlaceCost {
         gap: f64,
     ) -> f64 {
         let (sign, step) = (
-            if objective.aim.maximised { -1.0 } else { 1.0 },
+            if objective.expression.maximised { -1.0 } else { 1.0 },
             instance.problem.labels().step() as f64,
         );
         match self {
-            Self::Highest(sums, _) if objective.aim.maximised => {
+            Self::Highest(sums, _) if objective.expression.maximised => {
                 (-limit - sums.values.iter().max().map_or(0.0, |&sum| sum as f64)) / step
             }
             Self::Highest(_, over) => *over as f64 / step,
-            Self::LikePairs(partners, total) => {
+            Self::Clashes(partners, total) => {
                 // Where every pair has a weight, a move changes the total by a part of one.
                 let unit =
                     partners[0].first().map_or(1.0, |first| (first.1 as f64 / 64.0).max(1.0));

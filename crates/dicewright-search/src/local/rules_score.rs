@@ -1,10 +1,11 @@
 //! How far a numbering is from the rules on sums and pairs, kept up to date place by place.
 
+use dicewright_core::{Place, SumTest};
 use itertools::Itertools;
 
 use crate::exact::is_prime;
 use crate::index::Level;
-use crate::instance::{Instance, PairTest, SumTest};
+use crate::instance::{Instance, PairTest};
 
 /// Sums are told apart by this many of their last bits. A rare false match only hides a numbering.
 const SEEN_BITS: u32 = 14;
@@ -32,21 +33,21 @@ pub(super) struct RulesScore<'a> {
     instance: &'a Instance<'a>,
     rules: Vec<RuleSums>,
     /// Each test, with the places that each place must pass it with.
-    pairs: Vec<(PairTest, Vec<Vec<usize>>)>,
+    pairs: Vec<(PairTest, Vec<Vec<Place>>)>,
     pair_faults: i64,
 }
 
 impl Sums {
     pub(super) fn new(
         instance: &Instance,
-        groups: &[impl AsRef<[usize]>],
+        groups: &[impl AsRef<[Place]>],
         levels: &[Level],
     ) -> Self {
         let mut groups_of_place = vec![Vec::new(); instance.places()];
         for (index, group) in groups.iter().enumerate() {
             group.as_ref().iter().for_each(|&place| groups_of_place[place].push(index));
         }
-        let label = |&place: &usize| instance.labels[levels[place]];
+        let label = |&place: &Place| instance.labels[levels[place]];
         Self {
             groups_of_place,
             values: groups.iter().map(|g| g.as_ref().iter().map(label).sum()).collect(),
@@ -55,7 +56,7 @@ impl Sums {
 
     /// Adds to a place's label, and tells `each` the old and the new value of its sums.
     #[inline(always)]
-    pub(super) fn shift(&mut self, place: usize, change: i64, mut each: impl FnMut(i64, i64)) {
+    pub(super) fn shift(&mut self, place: Place, change: i64, mut each: impl FnMut(i64, i64)) {
         for &group in &self.groups_of_place[place] {
             self.values[group] += change;
             each(self.values[group] - change, self.values[group]);
@@ -109,13 +110,13 @@ impl RuleSums {
 
 impl<'a> RulesScore<'a> {
     pub(super) fn new(instance: &'a Instance<'a>, levels: &[Level]) -> Self {
-        let demands = &instance.demands;
-        let rules = demands
+        let formulation = &instance.formulation;
+        let rules = formulation
             .sum_rules
             .iter()
             .map(|rule| RuleSums::new(rule.test, Sums::new(instance, rule.groups, levels)));
         let mut pair_faults = 0;
-        let pairs = demands.pair_rules.iter().map(|rule| {
+        let pairs = formulation.pair_rules.iter().map(|rule| {
             let mut partners = vec![Vec::new(); instance.places()];
             for &[a, b] in &rule.pairs {
                 partners[a].push(b);
@@ -131,7 +132,7 @@ impl<'a> RulesScore<'a> {
 
     /// Notes that a place is about to go from its entry in `levels` to a new level.
     #[inline]
-    pub(super) fn set(&mut self, levels: &[Level], place: usize, new: Level) {
+    pub(super) fn set(&mut self, levels: &[Level], place: Place, new: Level) {
         let (labels, old) = (&self.instance.labels, levels[place]);
         for rule in &mut self.rules {
             for index in 0..rule.sums.groups_of_place[place].len() {

@@ -1,12 +1,13 @@
 //! How far a line is from what a stage asks, kept up to date swap by swap.
 
+use dicewright_core::{Measure, Place, Quantity};
 use itertools::Itertools;
 
 use super::line::Line;
 use super::place_cost::PlaceCost;
 use super::rules_score::RulesScore;
 use crate::index::{Level, RowId, Slot};
-use crate::instance::{Instance, Measure, Quantity};
+use crate::instance::Instance;
 
 pub(super) struct RunningScore<'a> {
     instance: &'a Instance<'a>,
@@ -40,7 +41,7 @@ impl<'a> RunningScore<'a> {
         let objectives = &instance.objectives[..limits.len()];
         let mut objectives_of_row = vec![Vec::new(); instance.rows.len()];
         for (index, objective) in objectives.iter().enumerate() {
-            let Quantity::Deviation(measure) = objective.aim.quantity else { continue };
+            let Quantity::Deviation(measure) = objective.expression.quantity else { continue };
             let weights = objective.weights.iter();
             weights.for_each(|&(row, weight)| {
                 objectives_of_row[row].push((index, measure, weight as f64))
@@ -55,12 +56,13 @@ impl<'a> RunningScore<'a> {
         }
         let level = |place| instance.place_level(&line.arrangement, place);
         let spare = line.arrangement[instance.slots()..].iter().map(|&value| instance.level(value));
-        let levels = (0..instance.places()).map(level).chain(spare).collect_vec();
-        let higher = |place: usize| {
+        let levels = instance.all_places().map(level).chain(spare).collect_vec();
+        let higher = |place: Place| {
             let neighbors = instance.problem.places().neighbors(place).iter();
             neighbors.filter(|&&other| levels[other].0 == levels[place].0 + 1).count() as u32
         };
-        let moment = objectives.iter().find(|objective| objective.aim.quantity == Quantity::Moment);
+        let moment =
+            objectives.iter().find(|objective| objective.expression.quantity == Quantity::Moment);
         let place_costs = objectives
             .iter()
             .zip(limits)
@@ -73,8 +75,8 @@ impl<'a> RunningScore<'a> {
             rows_of_slot,
             objectives_of_row,
             rules: RulesScore::new(instance, &levels),
-            follows_levels: instance.demands.apart
-                || instance.demands.spindown
+            follows_levels: instance.formulation.apart
+                || instance.formulation.spindown
                 || instance.has_puzzle_rules()
                 || place_costs.iter().any(Option::is_some),
             place_costs,
@@ -84,11 +86,11 @@ impl<'a> RunningScore<'a> {
             sizes: vec![0.0; limits.len()],
             arms: moment.map_or(Vec::new(), |moment| instance.moment_arms(&moment.normals)),
             moment: [0.0; 3],
-            next_higher: (0..instance.places()).map(higher).collect(),
+            next_higher: instance.all_places().map(higher).collect(),
             levels,
             faults: 0,
         };
-        score.faults = (0..instance.places()).map(|place| score.fault(place)).sum();
+        score.faults = instance.all_places().map(|place| score.fault(place)).sum();
         line.arrangement
             .iter()
             .enumerate()
@@ -129,35 +131,36 @@ impl<'a> RunningScore<'a> {
         }
     }
 
-    fn fault(&self, place: usize) -> i64 {
+    fn fault(&self, place: Place) -> i64 {
         let is_top = self.levels[place].0 + 1 == self.instance.values.len();
-        let stranded = self.instance.demands.spindown && !is_top && self.next_higher[place] == 0;
+        let stranded =
+            self.instance.formulation.spindown && !is_top && self.next_higher[place] == 0;
         i64::from(stranded)
-            + i64::from(self.instance.demands.apart) * i64::from(self.next_higher[place])
+            + i64::from(self.instance.formulation.apart) * i64::from(self.next_higher[place])
     }
 
-    fn swap_levels(&mut self, a: usize, b: usize) {
+    fn swap_levels(&mut self, a: Place, b: Place) {
         let (a_level, b_level) = (self.levels[a], self.levels[b]);
         self.set_level(a, b_level);
         self.set_level(b, a_level);
     }
 
-    fn set_level(&mut self, place: usize, level: Level) {
-        let (instance, demands) = (self.instance, &self.instance.demands);
-        if place < instance.places() {
+    fn set_level(&mut self, place: Place, level: Level) {
+        let (instance, formulation) = (self.instance, &self.instance.formulation);
+        if place.0 < instance.places() {
             self.rules.set(&self.levels, place, level);
             for (cost, &limit) in self.place_costs.iter_mut().zip(&self.limits) {
                 cost.iter_mut()
                     .for_each(|cost| cost.set(instance, limit as i64, &self.levels, place, level));
             }
         }
-        match demands.apart || demands.spindown {
+        match formulation.apart || formulation.spindown {
             true => self.set_level_among_neighbors(place, level),
             false => self.levels[place] = level,
         }
     }
 
-    fn set_level_among_neighbors(&mut self, place: usize, Level(level): Level) {
+    fn set_level_among_neighbors(&mut self, place: Place, Level(level): Level) {
         self.faults -= self.fault(place);
         let Level(old) = std::mem::replace(&mut self.levels[place], Level(level));
         self.next_higher[place] = 0;
@@ -189,8 +192,8 @@ impl<'a> RunningScore<'a> {
     pub(super) fn excess(&self, index: usize) -> f64 {
         let (instance, objective) = (self.instance, &self.instance.objectives[index]);
         let (step, limit, total) = (instance.step as f64, self.limits[index], self.totals[index]);
-        let sign = if objective.aim.maximised { -1.0 } else { 1.0 };
-        match objective.aim.quantity {
+        let sign = if objective.expression.maximised { -1.0 } else { 1.0 };
+        match objective.expression.quantity {
             Quantity::Moment => {
                 let length = self.moment.iter().map(|x| x * x).sum::<f64>().sqrt();
                 (sign * length - (limit + 1.0) * objective.tick) / step
@@ -200,13 +203,13 @@ impl<'a> RunningScore<'a> {
                 sign * (total.max(0.0).sqrt() - (sign * limit).max(0.0).sqrt()) * rows.sqrt() / step
             }
             Quantity::Deviation(Measure::Absolute) => (sign * total - limit) / step,
-            Quantity::Deviation(Measure::Worst) if objective.aim.maximised => {
+            Quantity::Deviation(Measure::Worst) if objective.expression.maximised => {
                 let sizes = objective.weights.iter().map(|&(row, _)| self.deviations[row].abs());
                 (-limit - sizes.fold(0.0, f64::max)) / step
             }
             Quantity::Deviation(Measure::Worst) => total / step,
             Quantity::Deviation(Measure::Misses) => sign * total - limit,
-            Quantity::Highest | Quantity::LikePairs | Quantity::Odds => {
+            Quantity::Highest | Quantity::Clashes | Quantity::Odds => {
                 let cost = self.place_costs[index].as_ref();
                 cost.map_or(0.0, |cost| cost.excess(instance, objective, limit, self.gap))
             }

@@ -1,8 +1,9 @@
 //! The rules that give the sums a value, or make them equal, as a sum of squares for tabu search.
 
+use dicewright_core::SumTest;
 use nalgebra::{DMatrix, DVector};
 
-use crate::instance::{Instance, MAX_SPECTRAL_SLOTS, SumRule, SumTest};
+use crate::instance::{Instance, MAX_SPECTRAL_SLOTS, SumRule};
 
 /// An arrangement y is at a height of y'Qy + 2b.y + c.
 pub(super) struct Targets {
@@ -16,8 +17,8 @@ pub(super) struct Targets {
 impl Targets {
     pub(super) fn new(instance: &Instance) -> Option<Self> {
         let slots = instance.slots();
-        let aims = |rule: &&SumRule| rule.test.has_target();
-        let rules: Vec<_> = instance.demands.sum_rules.iter().filter(aims).collect();
+        let aims = |rule: &&SumRule| rule.has_target();
+        let rules: Vec<_> = instance.formulation.sum_rules.iter().filter(aims).collect();
         (!rules.is_empty() && !instance.has_spare() && slots <= MAX_SPECTRAL_SLOTS).then_some(())?;
         // A label is its centred value over this, plus the mean.
         let scale = instance.step as f64 / instance.problem.labels().step() as f64;

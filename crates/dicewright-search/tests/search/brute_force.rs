@@ -27,7 +27,7 @@ fn counts(count: &Count) -> [u64; 3] {
 }
 
 fn check_solution(truth: &Truth, solution: &Solution, case: &str) {
-    let Some(die) = &solution.numbering else {
+    let Some(die) = &solution.die else {
         assert!(truth.optima.is_empty(), "{case}");
         return assert_eq!(solution.status, Status::Infeasible, "{case}");
     };
@@ -67,7 +67,7 @@ fn check_case(seed: u64, draw: fn(&mut Pcg64Mcg) -> Problem) -> bool {
     let (truth, case) = (brute_force(problem), &format!("seed {seed}: {}", describe(problem)));
     let solution = solve(problem, &options(None)).unwrap();
     if truth.is_close_call {
-        return solution.numbering.is_some();
+        return solution.die.is_some();
     }
     check_solution(&truth, &solution, case);
     check_hasty_bounds(problem, &truth, case);
@@ -86,7 +86,7 @@ fn check_case(seed: u64, draw: fn(&mut Pcg64Mcg) -> Problem) -> bool {
     let parts = shards.clone().map(|shard| stored(solve(problem, &shard).unwrap().part));
     let merged = merge_solutions(problem, &parts.collect_vec()).unwrap();
     check_solution(&truth, &merged, case);
-    let labels = |solution: &Solution| solution.numbering.as_ref().map(|die| die.labels().to_vec());
+    let labels = |solution: &Solution| solution.die.as_ref().map(|die| die.labels().to_vec());
     assert_eq!(labels(&merged), labels(&solution), "{case}");
     let results = shards.map(|shard| listed(problem, &shard));
     let (parts, lists): (Vec<_>, _) =

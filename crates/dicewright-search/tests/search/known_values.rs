@@ -1,6 +1,6 @@
 //! Values established by other programs or in print. The node limits guard the bounds' strength.
 
-use dicewright_core::{Family, Problem, catalogue};
+use dicewright_core::{Family, Labels, Place, Problem, catalogue};
 use dicewright_search::{Options, Status, count, solve};
 use itertools::Itertools;
 
@@ -110,7 +110,9 @@ fn formulas_need_no_search_on_the_largest_shapes() {
     assert_eq!((d120.exact, d120.nodes, total.len(), &total[..5]), (true, 0, 100, "95934"));
 
     let labels = (0..1000).map(|face| face % 10).collect();
-    let tens = Problem::with_labels(catalogue::shape("d1000").unwrap(), labels).unwrap();
+    let tens = Problem::new(catalogue::shape("d1000").unwrap())
+        .with_labels(Labels::new(labels).unwrap())
+        .unwrap();
     let tens = count(&tens, &Options::default()).unwrap();
     assert!(tens.exact && tens.nodes == 0 && tens.up_to_reflection < tens.up_to_rotation);
 }
@@ -126,10 +128,10 @@ fn spindowns_and_scattered_labels_on_large_dice() {
     }
     // Faces 0 and 20 do not touch, and on a d120 no path of 119 steps returns to its own colour.
     let d120 = problem("d120", "spindown", "none");
-    let (shape, pinned) = (d120.shape(), d120.clone().pin(0, 1).unwrap());
+    let (shape, pinned) = (d120.shape(), d120.clone().pin(Place(0), 1).unwrap());
     let two_away = *shape.neighbors(shape.neighbors(0)[0]).iter().max().unwrap();
     for (face, label) in [(20, 2), (two_away, 120)] {
-        let solution = solve(&pinned.clone().pin(face, label).unwrap(), &Options::default());
+        let solution = solve(&pinned.clone().pin(Place(face), label).unwrap(), &Options::default());
         assert_eq!(solution.unwrap().status, Status::Infeasible);
     }
     let opposed = solve(&problem("d120", "opposite,spindown", "none"), &Options::default());

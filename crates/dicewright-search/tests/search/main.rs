@@ -15,8 +15,8 @@ use dicewright_search::{Count, Options, list};
 
 fn problem(shape: &str, rules: &str, goals: &str) -> Problem {
     let problem = Problem::new(catalogue::shape(shape).unwrap());
-    let problem = problem.require(&notation::rules(rules).unwrap()).unwrap();
-    problem.minimise(&notation::goals(goals).unwrap()).unwrap()
+    let problem = problem.require(&notation::rules(rules, &[]).unwrap()).unwrap();
+    problem.minimise(&notation::goals(goals, &[]).unwrap()).unwrap()
 }
 
 fn options(change: impl FnOnce(&mut Options)) -> Options {

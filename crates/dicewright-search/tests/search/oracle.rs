@@ -36,6 +36,7 @@ struct Oracle<'a> {
     normals: Vec<Point>,
     families: HashMap<String, Vec<Vec<usize>>>,
     flaws: DMatrix<f64>,
+    pins: Vec<(usize, i64)>,
     rules: Vec<String>,
     goals: Vec<String>,
     /// The labels' count, total and step.
@@ -111,7 +112,9 @@ impl<'a> Oracle<'a> {
             ("opposite".into(), opposite.map(|(a, b)| vec![a, b]).collect()),
         ]);
         for name in problem.places().own_families() {
-            families.insert(name.to_string(), problem.places().groups(name).to_vec());
+            let groups = problem.places().groups(name).iter();
+            let groups = groups.map(|group| group.iter().map(|place| place.0).collect());
+            families.insert(name.to_string(), groups.collect());
         }
 
         let terms = DMatrix::from_fn(normals.len(), 12, |f, i| {
@@ -126,6 +129,7 @@ impl<'a> Oracle<'a> {
         let step = labels.iter().fold(0, |step, x| gcd(step, x - labels[0])).max(1);
         Self {
             problem,
+            pins: problem.pins().iter().map(|&(place, label)| (place.0, label)).collect(),
             rules: problem.rules().iter().map(ToString::to_string).collect(),
             goals: problem.goals().iter().map(ToString::to_string).collect(),
             scale: (labels.len() as i128, labels.iter().sum(), step),
@@ -253,8 +257,7 @@ impl<'a> Oracle<'a> {
         }
         let is_ruled = self.rules.iter().any(|rule| rule == "opposite");
         let opposite = self.families["opposite"].iter().find(|pair| is_ruled && pair[1] == place);
-        let (pins, is_pinned) =
-            (self.problem.pins(), self.problem.pins().iter().any(|pin| pin.0 == place));
+        let (pins, is_pinned) = (&self.pins, self.pins.iter().any(|pin| pin.0 == place));
         for index in 0..stock.len() {
             let label = stock[index];
             let owed = pins.iter().filter(|pin| pin.0 > place && pin.1 == label).count();
@@ -320,7 +323,7 @@ impl<'a> Oracle<'a> {
                 faces.iter().flat_map(|f| f.iter().copied().circular_tuple_windows::<(_, _, _)>());
             (images.collect_vec(), !turns.contains(&(a, b, c)))
         });
-        let pins = self.problem.pins();
+        let pins = &self.pins;
         on_places
             .filter(|(images, _)| {
                 pins.iter().all(|&(place, label)| pins.contains(&(images[place], label)))

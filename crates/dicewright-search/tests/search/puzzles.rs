@@ -8,12 +8,9 @@ use crate::{listed, problem};
 
 fn puzzle(shape: &str, on: On, labels: &str, rules: &str, goals: &str) -> Problem {
     let places = Places::new(catalogue::shape(shape).unwrap(), on).unwrap();
-    let problem = match notation::symbols(labels).unwrap() {
-        Some((labels, symbols)) => Problem::on(places, labels).unwrap().with_symbols(symbols),
-        None => Problem::with_spare(places, notation::labels(labels).unwrap()),
-    };
-    let problem = problem.unwrap().require(&notation::rules(rules).unwrap()).unwrap();
-    problem.minimise(&notation::goals(goals).unwrap()).unwrap()
+    let problem = Problem::new(places).with_labels(notation::labels_or_symbols(labels).unwrap().1);
+    let problem = problem.unwrap().require(&notation::rules(rules, &[]).unwrap()).unwrap();
+    problem.minimise(&notation::goals(goals, &[]).unwrap()).unwrap()
 }
 
 #[test]
@@ -66,8 +63,8 @@ fn the_odds_choose_two_of_the_six_perfect_d20s() {
 #[test]
 fn a_football_can_be_magic() {
     let football = puzzle("truncated-icosahedron", On::Vertices, "1..60", "face", "none");
-    let found = solve(&football, &Options::default()).unwrap().numbering.unwrap();
-    let sums = found.sums(dicewright_core::FamilyName::FACE).into_iter().sorted().dedup();
+    let found = solve(&football, &Options::default()).unwrap().die.unwrap();
+    let sums = found.sums(Family::Face).into_iter().sorted().dedup();
     assert_eq!(sums.collect_vec(), [152, 153, 183]);
 }
 
@@ -75,6 +72,6 @@ fn a_football_can_be_magic() {
 fn like_symbols_are_spread_out() {
     let pairs = puzzle("d12", On::Faces, "a:2,b:2,c:2,d:2,e:2,f:2", "none", "edge:clashes");
     let die = solve(&pairs, &Options::default()).unwrap().die.unwrap();
-    let opposites = die.shape().groups(Family::Opposite);
+    let opposites = die.places().groups(Family::Opposite);
     assert!(opposites.iter().all(|pair| die.labels()[pair[0]] == die.labels()[pair[1]]));
 }

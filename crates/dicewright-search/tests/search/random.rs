@@ -1,10 +1,12 @@
 //! Random problems that are small enough to enumerate.
 
-use dicewright_core::{Condition, Family, FamilyName, Goal, Measure, Numbering, On, Places};
+use dicewright_core::{Condition, Die, Family, Goal, Labels, On, Place, Places, Quantity, SumTest};
 use dicewright_core::{Problem, Rule, Shape, Symbols, catalogue};
 use itertools::Itertools;
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
+
+const OF_FACES: &[Family] = &[Family::Opposite, Family::Vertex, Family::Neighbor, Family::Edge];
 
 /// A prism on an uneven base: few symmetries, faces of two kinds, and only some in parallel pairs.
 fn uneven_prism(sides: usize) -> Shape {
@@ -78,13 +80,14 @@ pub(crate) fn random_problem(random: &mut impl Rng) -> Problem {
     let shape = random_shape(random, SHAPES);
     let faces = shape.numbered_faces();
     let mut labels = random_labels(random, faces);
-    let mut problem = Problem::with_labels(shape, labels.clone()).unwrap();
+    let mut problem =
+        Problem::new(shape).with_labels(Labels::new(labels.clone()).unwrap()).unwrap();
     let paired =
         !problem.rules().is_empty() && random.random_bool(if faces > 8 { 0.8 } else { 0.4 });
 
-    let mut rules = Rule::ALL.iter().copied().filter(|_| random.random_bool(0.09)).collect_vec();
+    let mut rules = Rule::of_one_word(OF_FACES).filter(|_| random.random_bool(0.09)).collect_vec();
     rules.extend((!paired && random.random_bool(0.1)).then_some(Rule::Spindown));
-    rules.extend(paired.then_some(Rule::Balanced(Family::Opposite)));
+    rules.extend(paired.then_some(Rule::balanced(Family::Opposite)));
     rules.retain(|&rule| problem.clone().require(&[rule]).is_ok());
     let mut goals = (0..random.random_range(0..4)).map(|_| random_goal(random)).collect_vec();
     goals.retain(|&goal| problem.clone().minimise(&[goal]).is_ok());
@@ -105,12 +108,12 @@ pub(crate) fn random_problem(random: &mut impl Rng) -> Problem {
     }
     labels.shuffle(random);
     let pins = order.into_iter().zip(labels).take(pins);
-    pins.fold(problem, |problem, (face, label)| problem.pin(face, label).unwrap())
+    pins.fold(problem, |problem, (face, label)| problem.pin(Place(face), label).unwrap())
 }
 
 fn random_goal(random: &mut impl Rng) -> Goal {
     let count = random.random_range(1..=2);
-    let families = Family::ALL.choose_multiple(random, count).join("+");
+    let families = OF_FACES.choose_multiple(random, count).join("+");
     let measure = ["squared", "squared", "absolute", "worst", "misses"].choose(random).unwrap();
     let goal = match random.random_range(0..20) {
         0..3 => Goal::MOMENT,
@@ -137,10 +140,12 @@ fn random_places(random: &mut impl Rng) -> Places {
         "truncated-tetrahedron",
     ];
     let shape = random_shape(random, SHAPES);
-    let fitting = On::ALL.iter().map(|&on| Places::new(shape.clone(), on).unwrap());
+    let fitting = [On::Faces, On::Vertices, On::Edges]
+        .iter()
+        .map(|&on| Places::new(shape.clone(), on).unwrap());
     let fitting = fitting.filter(|places| places.count() <= 12).collect_vec();
     let mut places = fitting.choose(random).unwrap().clone();
-    let all = (0..places.count()).collect_vec();
+    let all = places.all().collect_vec();
     for name in ["ring", "spoke"].into_iter().take(random.random_range(0..3)) {
         let mut groups = Vec::new();
         for _ in 0..random.random_range(1..4) {
@@ -149,34 +154,34 @@ fn random_places(random: &mut impl Rng) -> Places {
         }
         // One symmetry's images of the groups leave the problem a part of the shape's symmetry.
         if random.random() {
-            let images = places.images(shape.symmetries().choose(random).unwrap());
+            let images = places.images(&places, shape.symmetries().choose(random).unwrap());
             groups.extend(groups.clone().iter().map(|g| g.iter().map(|&p| images[p]).collect()));
         }
-        places = places.with_groups(FamilyName::own(name).unwrap(), groups).unwrap();
+        places = places.with_family(Family::own(name).unwrap(), groups).unwrap();
     }
     places
 }
 
 /// A rule, with numbers near those of a sample so that it can often be kept.
-fn random_rule(random: &mut impl Rng, sample: &Numbering) -> Rule {
+fn random_rule(random: &mut impl Rng, sample: &Die) -> Rule {
     let name = *sample.places().families().choose(random).unwrap();
     let (low, high) = sample.sums(name).into_iter().minmax().into_option().unwrap();
     let (middle, step) = ((low + high) / 2, sample.label_set().step());
     let condition = match random.random_range(0..14) {
         0 => return *[Rule::Spindown, Rule::Apart, Rule::Moment].choose(random).unwrap(),
         1 => return Rule::ApartCyclic,
-        2 => return Rule::Balanced(Family::Opposite),
+        2 => return Rule::balanced(Family::Opposite),
         3 => Condition::Balanced,
-        4 => Condition::Within(low, high),
-        5 => Condition::Within(middle, middle + random.random_range(0..4) * step),
-        6 | 7 => Condition::Equal,
-        8 => Condition::Distinct,
-        9 => Condition::Consecutive,
-        10 if high < 10_000_000 => Condition::Prime,
+        4 => Condition::Sums(SumTest::Within(low, high)),
+        5 => Condition::Sums(SumTest::Within(middle, middle + random.random_range(0..4) * step)),
+        6 | 7 => Condition::Sums(SumTest::Equal),
+        8 => Condition::Sums(SumTest::Distinct),
+        9 => Condition::Sums(SumTest::Consecutive),
+        10 if high < 10_000_000 => Condition::Sums(SumTest::Prime),
         10 | 11 => Condition::Unlike,
         _ => Condition::Gap(random.random_range(0..4) * step),
     };
-    Rule::on(name, condition)
+    Rule::Groups(name, condition)
 }
 
 /// A problem in the whole vocabulary, with spare labels, repeats, symbols and pins.
@@ -185,12 +190,15 @@ pub(crate) fn random_puzzle(random: &mut impl Rng) -> Problem {
     let (count, spare) = (places.count(), *[0, 0, 0, 1, 2].choose(random).unwrap());
     let mut labels = random_labels(random, count + spare);
     labels.shuffle(random);
-    let mut problem = Problem::with_spare(places.clone(), labels.clone()).unwrap();
+    let mut problem =
+        Problem::new(places.clone()).with_labels(Labels::new(labels.clone()).unwrap()).unwrap();
     if random.random_bool(0.1) {
         let words = labels.iter().map(|&label| (label, format!("sign {label}"))).collect();
-        problem = problem.with_symbols(Symbols::new(words).unwrap()).unwrap();
+        let set = problem.labels().clone().with_symbols(Symbols::new(words).ok());
+        problem = problem.with_labels(set.unwrap()).unwrap();
     }
-    let sample = Numbering::new(places.clone(), labels[..count].to_vec()).unwrap();
+    problem = problem.require(&[]).unwrap();
+    let sample = Die::new(places.clone(), labels[..count].to_vec()).unwrap();
     for _ in 0..*[0, 1, 1, 1, 2, 2, 3].choose(random).unwrap() {
         let rules = [problem.rules(), &[random_rule(random, &sample)]].concat();
         problem = problem.clone().require(&rules).unwrap_or(problem);
@@ -198,7 +206,8 @@ pub(crate) fn random_puzzle(random: &mut impl Rng) -> Problem {
     for _ in 0..random.random_range(0..3) {
         let many = random.random_range(1..=2);
         let names = places.families().choose_multiple(random, many).copied().collect_vec();
-        let measures = [Measure::ALL, &[Measure::Highest, Measure::Clashes].repeat(2)].concat();
+        let measures =
+            Quantity::of_families().chain([Quantity::Highest, Quantity::Clashes]).collect_vec();
         let goal = match random.random_range(0..12) {
             0 => Goal::MOMENT,
             1 => Goal::ODDS,
@@ -211,7 +220,9 @@ pub(crate) fn random_puzzle(random: &mut impl Rng) -> Problem {
     let most_free = if is_few { 9 } else { random.random_range(7..=8) - spare };
     let pins = count.saturating_sub(most_free) + [0, 0, 0, 1].choose(random).unwrap();
     let pinned = rand::seq::index::sample(random, count, pins);
-    pinned.into_iter().fold(problem, |problem, place| problem.pin(place, labels[place]).unwrap())
+    pinned
+        .into_iter()
+        .fold(problem, |problem, place| problem.pin(Place(place), labels[place]).unwrap())
 }
 
 pub(crate) fn describe(problem: &Problem) -> String {

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use dicewright_core::{Places, Problem, catalogue, notation};
+use dicewright_core::{Labels, Places, Problem, catalogue, notation};
 use dicewright_search::{
     Error, Options, Part, Shard, Status, count, list, merge_counts, merge_solutions, solve,
 };
@@ -135,9 +135,10 @@ fn merge_refuses_parts_that_are_not_one_whole() {
 
 #[test]
 fn a_stop_reaches_a_choice_that_takes_long_and_proves_nothing() {
-    let places = Places::faces(catalogue::shape("d20").unwrap());
-    let rules = notation::rules("vertex:equal,neighbor:distinct").unwrap();
-    let problem = Problem::with_spare(places, (1..=1000).collect()).unwrap();
+    let places = Places::from(catalogue::shape("d20").unwrap());
+    let rules = notation::rules("vertex:equal,neighbor:distinct", &[]).unwrap();
+    let problem =
+        Problem::new(places).with_labels(Labels::new((1..=1000).collect()).unwrap()).unwrap();
     let problem = problem.require(&rules).unwrap();
     let solution = solve(&problem, &stopped()).unwrap();
     assert!(solution.status == Status::Unknown && solution.nodes < 1000, "{solution:?}");

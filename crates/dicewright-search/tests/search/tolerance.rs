@@ -1,6 +1,6 @@
 //! The moment on shapes and labels for which rounding matters.
 
-use dicewright_core::{Problem, Rule, Shape, catalogue, notation};
+use dicewright_core::{Labels, Problem, Rule, Shape, catalogue, notation};
 use dicewright_search::{Options, Shard, Status, count, merge_solutions, solve};
 
 use crate::{options, problem};
@@ -17,7 +17,9 @@ fn rounded(name: &str, decimals: i32) -> Shape {
 }
 
 fn zero_moments(shape: Shape, labels: &str) -> (bool, Option<u64>) {
-    let problem = Problem::with_labels(shape, notation::labels(labels).unwrap()).unwrap();
+    let problem = Problem::new(shape)
+        .with_labels(Labels::new(notation::labels(labels).unwrap()).unwrap())
+        .unwrap();
     let count = count(&problem.require(&[Rule::Moment]).unwrap(), &Options::default()).unwrap();
     (count.exact, count.up_to_reflection.to_u64())
 }
@@ -47,11 +49,15 @@ fn turned_copies_of_a_rounded_die_are_one_class() {
 #[test]
 fn a_tolerance_that_cannot_settle_the_question_proves_nothing() {
     let labels = notation::labels("-1000000000x3,1000000000x2,999999999,-1000000000,1000000000");
-    let huge = Problem::with_labels(catalogue::shape("d8").unwrap(), labels.unwrap()).unwrap();
+    let huge = Problem::new(catalogue::shape("d8").unwrap())
+        .with_labels(Labels::new(labels.unwrap()).unwrap())
+        .unwrap();
     assert_eq!(huge.require(&[Rule::Moment]).unwrap().stated_tolerances().len(), 1);
 
     let labels = notation::labels("-1000000000x30,1000000000x29,999999999").unwrap();
-    let huge = Problem::with_labels(catalogue::shape("d60").unwrap(), labels).unwrap();
+    let huge = Problem::new(catalogue::shape("d60").unwrap())
+        .with_labels(Labels::new(labels).unwrap())
+        .unwrap();
     let solution = solve(&huge.require(&[Rule::Moment]).unwrap(), &Options::default()).unwrap();
     assert_eq!(solution.status, Status::Feasible);
     assert!((solution.die.unwrap().moment().unwrap() - 1.0).abs() < 1e-3);
@@ -62,8 +68,9 @@ fn a_tolerance_that_cannot_settle_the_question_proves_nothing() {
 
 #[test]
 fn parts_of_another_geometry_do_not_merge() {
-    let of =
-        |shape| Problem::new(shape).minimise(&notation::goals("moment:squared").unwrap()).unwrap();
+    let of = |shape| {
+        Problem::new(shape).minimise(&notation::goals("moment:squared", &[]).unwrap()).unwrap()
+    };
     let shard = options(|options| options.shard = Some(Shard::new(1, 1).unwrap()));
     let part = solve(&of(rounded("prism-7", 2)), &shard).unwrap().part.unwrap();
     let error = merge_solutions(&of(rounded("prism-7", 3)), &[part]).unwrap_err();

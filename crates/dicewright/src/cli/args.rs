@@ -1,14 +1,14 @@
 //! The syntax of each command: its arguments, its settings and its outputs.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand, ValueHint};
 use dicewright_commands::{
     CheckSettings, CountSettings, DieRequest, DrawSettings, Error, LetteringSettings,
-    ModelSettings, RollsSettings, SearchSettings, SetSettings, TiltSettings,
+    ModelSettings, RollsSettings, SearchSettings, SetSettings, Style, TiltSettings,
 };
 
-use super::flags::Flags;
+use super::flags::{Flags, Off};
 use super::inputs::Inputs;
 
 const EXAMPLES: &str = "\
@@ -118,6 +118,8 @@ pub(super) enum Command {
         #[command(flatten)]
         style: StyleArgs,
         #[command(flatten)]
+        section: SectionArgs,
+        #[command(flatten)]
         settings: Flags<DrawSettings>,
         #[command(flatten)]
         lettering: Flags<LetteringSettings>,
@@ -131,6 +133,10 @@ pub(super) enum Command {
         output: Vec<PathBuf>,
         #[command(flatten)]
         style: StyleArgs,
+        #[command(flatten)]
+        section: SectionArgs,
+        #[command(flatten)]
+        off: Off<ModelSettings>,
         #[command(flatten)]
         settings: Flags<ModelSettings>,
         #[command(flatten)]
@@ -148,6 +154,8 @@ pub(super) enum Command {
         style: StyleArgs,
         #[command(flatten)]
         settings: Flags<SetSettings>,
+        #[command(flatten)]
+        off: Off<ModelSettings>,
         #[command(flatten)]
         model: Flags<ModelSettings>,
         #[command(flatten)]
@@ -177,7 +185,7 @@ pub(super) enum Command {
 
 #[derive(Args)]
 pub(super) struct SaveArgs {
-    /// Save the die as .json, .csv, .scad, .svg, .png, .pdf, .stl, .3mf or .glb, or a solve's problem as
+    /// Save the die as .json, .csv, .scad, .svg, .png, .pdf, .stl, .3mf or .glb, or its problem as
     /// .mzn; repeatable
     #[arg(short, long, value_name = "FILE")]
     pub(super) output: Vec<PathBuf>,
@@ -185,9 +193,18 @@ pub(super) struct SaveArgs {
 
 #[derive(Args)]
 pub(super) struct StyleArgs {
-    /// A TOML file of these settings; flags win over it
+    /// A TOML file of these settings; flags win over it, and --no-NAME turns a switch off
     #[arg(long, value_name = "FILE")]
-    pub(super) style: Option<PathBuf>,
+    style: Option<PathBuf>,
+    #[command(flatten)]
+    off: Off<LetteringSettings>,
+}
+
+#[derive(Args)]
+pub(super) struct SectionArgs {
+    /// The section of the style to use (default: the one for this die)
+    #[arg(long, value_name = "NAME", requires = "style")]
+    pub(super) section: Option<String>,
 }
 
 #[derive(Args)]
@@ -205,9 +222,10 @@ pub(super) struct DieArgs {
 #[derive(Args)]
 pub(super) struct ShapeArgs {
     /// A name from `dicewright shapes`, a file (- is standard input), or a die for its shape
-    shape: PathBuf,
+    #[arg(required_unless_present = "problem")]
+    shape: Option<PathBuf>,
     /// How many faces a mesh has, if that is in doubt
-    #[arg(long, value_name = "N", display_order = 99)]
+    #[arg(long, value_name = "N", display_order = 99, requires = "shape")]
     faces: Option<usize>,
 }
 
@@ -220,7 +238,30 @@ impl DieArgs {
 }
 
 impl ShapeArgs {
-    pub(super) fn read(self, inputs: &mut Inputs) -> Result<DieRequest, Error> {
-        DieArgs { die: self.shape, numbers: None, faces: self.faces }.read(inputs)
+    pub(super) fn read(self, inputs: &mut Inputs) -> Result<Option<DieRequest>, Error> {
+        let read = |die| DieArgs { die, numbers: None, faces: self.faces }.read(inputs);
+        self.shape.map(read).transpose()
+    }
+}
+
+impl StyleArgs {
+    /// The style, with each file that it names. `off` is the switches of a model to turn off.
+    pub(super) fn read(
+        self,
+        section: Option<String>,
+        off: Vec<String>,
+        inputs: &mut Inputs,
+    ) -> Result<Option<Style>, Error> {
+        let Some(path) = self.style else { return Ok(None) };
+        let mut style = Style::new(&inputs.file(&path)?)?;
+        (style.section, style.off) = (section, [off, self.off.0].concat());
+        // A path that starts from a folder is never taken for standard input.
+        let folder = path.parent().filter(|&folder| folder != "").unwrap_or(Path::new("."));
+        for name in style.paths()? {
+            let file =
+                inputs.file(folder.join(&name)).map_err(|e| Error::within(&style.name, e))?;
+            style.files.insert(name, file);
+        }
+        Ok(Some(style))
     }
 }

@@ -1,44 +1,34 @@
 //! Saving what `--certificate` asks for.
 
-use std::path::{Path, PathBuf, absolute};
+use std::path::PathBuf;
 
 use dicewright_commands::{Error, SolveJob, SolveReport};
 use dicewright_formats::{ReadOptions, read_path};
 
-use super::inputs::Inputs;
-use super::save::{announce, check_output, save};
+use super::outputs::{Outputs, refusal, save};
 use super::terminal::{Output, tell};
 
 /// A file to save a proof in, checked before the search for it.
 pub(super) struct Certificate(PathBuf);
 
 impl Certificate {
-    pub(super) fn new(
-        path: PathBuf,
-        job: &SolveJob,
-        outputs: &[PathBuf],
-        inputs: &Inputs,
-    ) -> Result<Self, Error> {
+    pub(super) fn new(path: PathBuf, job: &SolveJob, outputs: &mut Outputs) -> Result<Self, Error> {
         job.check_certifiable()?;
-        check_output(&path, inputs)?;
-        let is_output = outputs.iter().any(|other| absolute(other).ok() == absolute(&path).ok());
-        if is_output || path.is_file() && holds_design(&path) {
-            return Err(Error::new(format!(
-                "cannot write {path:?}: the certificate would replace a design or another output; give --certificate another path"
-            )));
+        outputs.claim(&path)?;
+        // The flag takes any name, so a slip could name a design that took hours.
+        let old = path.is_file().then(|| read_path(&path, &ReadOptions::default()).ok());
+        if old.flatten().is_some_and(|old| old.is_from_design_file() || old.asked().is_none()) {
+            let cause = "the certificate would replace a design; give --certificate another path";
+            return Err(refusal(&path, cause));
         }
         Ok(Self(path))
     }
 
     pub(super) fn save(&self, report: &SolveReport, output: &mut Output) -> Result<(), Error> {
-        match report.certificate()? {
-            Some(made) => announce(&save(&self.0, made)?, output),
-            None => tell(format!("{} was not written, as there is no proof.\n", self.0.display())),
-        }
-        Ok(())
+        let Some(made) = report.certificate()? else {
+            tell(format!("{} was not written, as there is no proof.\n", self.0.display()));
+            return Ok(());
+        };
+        save(&self.0, made, output)
     }
-}
-
-fn holds_design(path: &Path) -> bool {
-    read_path(path, &ReadOptions::default()).is_ok()
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueHint, value_parser};
 use dicewright_commands::Error;
-use dicewright_commands::internal::{Flag, Given, Settings, Takes};
+use dicewright_commands::flag::{Flag, Given, Settings, Takes};
 
 use super::inputs::Inputs;
 
@@ -93,5 +93,37 @@ fn values(flag: &Flag, matches: &ArgMatches) -> Vec<OsString> {
     match flag.takes == Takes::Words && !values.is_empty() {
         true => vec![values.join(",".as_ref())],
         false => values,
+    }
+}
+
+/// The switches of `S` that are turned off, each by `--no-NAME`.
+pub(super) struct Off<S>(pub(super) Vec<String>, PhantomData<S>);
+
+fn switches<S: Settings>() -> impl Iterator<Item = (&'static str, String)> {
+    let switches = S::FLAGS.iter().filter(|flag| flag.takes == Takes::Switch);
+    switches.map(|flag| (flag.name, format!("no-{}", flag.name)))
+}
+
+impl<S: Settings> Args for Off<S> {
+    fn augment_args(command: Command) -> Command {
+        command.args(switches::<S>().map(|(on, off)| {
+            Arg::new(off.clone()).long(off).action(ArgAction::SetTrue).overrides_with(on).hide(true)
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<S: Settings> FromArgMatches for Off<S> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let given = switches::<S>().filter(|(_, off)| matches.get_flag(off));
+        Ok(Self(given.map(|(on, _)| on.into()).collect(), PhantomData))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
     }
 }

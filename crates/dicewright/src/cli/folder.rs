@@ -1,74 +1,84 @@
 //! Saving a list as a folder of design files. The folder holds one list at a time.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
-use std::{fs, io};
 
-use dicewright_commands::{CountReport, Error, Report};
+use dicewright_commands::{CountReport, Error};
+use dicewright_core::Problem;
+use dicewright_formats::{Design, ReadOptions, Stats, read_path, write_together};
+use itertools::{Itertools, process_results};
 
-use super::inputs::Inputs;
-use super::save::check_output;
+use super::outputs::{Outputs, make_folder, refusal};
 use super::terminal::{Output, tell};
 
 /// The most files that `-o` saves unless `--limit` is given. A list can outgrow any disk.
 pub(super) const MOST_FILES: u64 = 10_000;
 
 /// A folder that has been checked before the search.
-pub(super) struct Folder(PathBuf);
+pub(super) struct Folder {
+    path: PathBuf,
+    /// The files of an earlier list, and its problem. Any others are the user's own.
+    old: Vec<PathBuf>,
+    old_problem: Option<Problem>,
+}
 
 impl Folder {
-    pub(super) fn new(path: PathBuf, inputs: &Inputs) -> Result<Self, Error> {
-        fs::create_dir_all(&path).map_err(|error| {
-            Error::new(format!("cannot make the folder {path:?}: {error}; give -o another path"))
-        })?;
-        let folder = Self(path);
-        let old = folder.list().map_err(|error| folder.failure(error))?;
-        let first = folder.0.join(file_name(1));
-        old.iter().chain([&first]).try_for_each(|file| check_output(file, inputs))?;
+    pub(super) fn new(path: PathBuf, outputs: &mut Outputs) -> Result<Self, Error> {
+        make_folder(&path)?;
+        let mut folder = Self { path, old: Vec::new(), old_problem: None };
+        // A list has no gaps, but for names that the user's own files had taken.
+        for file in folder.names().take_while(|file| file.symlink_metadata().is_ok()) {
+            let design = file.is_file().then(|| read_path(&file, &ReadOptions::default()).ok());
+            let Some(design) = design.flatten().filter(was_listed) else { continue };
+            let first = folder.old_problem.get_or_insert_with(|| design.problem().clone());
+            folder.old.extend(first.asks_the_same(design.problem()).then_some(file));
+        }
+        let first = folder.free_names().next();
+        folder.old.iter().chain(&first).unique().try_for_each(|file| outputs.claim(file))?;
         Ok(folder)
     }
 
     /// Puts the report's list in place of any earlier one, once the new files are all whole.
     pub(super) fn save(&self, report: &CountReport, output: &mut Output) -> Result<(), Error> {
-        let (path, failure) = (self.0.display(), |error| self.failure(error));
-        let (old, count) = (self.list().map_err(failure)?, report.numberings().len());
-        if count < old.len() && (count == 0 || report.is_list_broken_off()) {
-            let cause = if count == 0 { "has no numbering" } else { "was stopped short of it" };
+        let (path, count) = (self.path.display(), report.numberings().len());
+        let gets_further = count > self.old.len()
+            && report.is_list_optimal()
+            && self.old_problem.as_ref().is_some_and(|old| old.asks_the_same(report.problem()));
+        if !self.old.is_empty() && (count == 0 || !report.is_list_finished() && !gets_further) {
+            let cause =
+                if report.is_list_finished() { "has no numbering" } else { "is unfinished" };
             tell(format!("The earlier list in {path} was kept, as this one {cause}.\n"));
             return Ok(());
         }
-        let drafts = tempfile::Builder::new().prefix(".dicewright-").tempdir_in(&self.0);
-        let drafts = drafts.map_err(failure)?;
-        for (design, name) in report.designs().zip((1..).map(file_name)) {
-            fs::write(drafts.path().join(name), design?.json()).map_err(failure)?;
-        }
-        old.iter().try_for_each(fs::remove_file).map_err(failure)?;
-        for name in (1..=count).map(file_name) {
-            fs::rename(drafts.path().join(&name), self.0.join(&name)).map_err(failure)?;
+        let names = self.free_names().take(count).collect_vec();
+        let texts = report.designs().map_ok(|design| design.to_json());
+        process_results(texts, |texts| write_together(names.iter().cloned().zip(texts)))??;
+        let written: HashSet<_> = names.iter().collect();
+        for stale in self.old.iter().filter(|old| !written.contains(old)) {
+            std::fs::remove_file(stale).map_err(|cause| refusal(stale, cause))?;
         }
         if count > 0 && !output.is_json {
-            let replaced = if old.is_empty() { "" } else { ", in place of an earlier one" };
+            let replaced = if self.old.is_empty() { "" } else { ", in place of an earlier one" };
             output.write(format!("\nSaved the list in {path}{replaced}.\n"));
         }
         Ok(())
     }
 
-    /// The files that a list has left here. Any others are the user's own.
-    fn list(&self) -> io::Result<Vec<PathBuf>> {
-        let is_listed = |name: &str| {
-            let number = name.strip_prefix("die-").and_then(|rest| rest.strip_suffix(".json"));
-            number.and_then(|number| number.parse().ok()).is_some_and(|n| file_name(n) == name)
-        };
-        let entries = fs::read_dir(&self.0)?.collect::<io::Result<Vec<_>>>()?;
-        let listed =
-            entries.iter().filter(|entry| entry.file_name().to_str().is_some_and(is_listed));
-        Ok(listed.map(fs::DirEntry::path).collect())
+    fn names(&self) -> impl Iterator<Item = PathBuf> + use<> {
+        let folder = self.path.clone();
+        (1_u64..).map(move |number| folder.join(format!("die-{number:05}.json")))
     }
 
-    fn failure(&self, cause: io::Error) -> Error {
-        Error::within(format!("cannot write the list in {:?}", self.0), cause)
+    /// The names that none of the user's own files has.
+    fn free_names(&self) -> impl Iterator<Item = PathBuf> {
+        let mut old = self.old.iter().peekable();
+        self.names()
+            .filter(move |file| old.next_if_eq(&file).is_some() || file.symlink_metadata().is_err())
     }
 }
 
-fn file_name(number: usize) -> String {
-    format!("die-{number:05}.json")
+/// Only a listed numbering has a verdict that no search of its own went into.
+fn was_listed(design: &Design) -> bool {
+    let is_effortless = design.verdict().is_some_and(|verdict| verdict.stats == Stats::default());
+    is_effortless && design.is_from_design_file()
 }

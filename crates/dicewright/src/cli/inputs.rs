@@ -4,8 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use dicewright_commands::internal::is_known;
-use dicewright_commands::{Error, Source};
+use dicewright_commands::{Error, Source, is_known};
 use dicewright_formats::MAX_BYTES;
 
 /// The real path of every file that has been read.
@@ -31,13 +30,26 @@ impl Inputs {
         read(path)
     }
 
+    /// Several files. A pattern is expanded, as Windows's shells leave that to the program.
+    pub(super) fn files(&mut self, patterns: &[PathBuf]) -> Result<Vec<Source>, Error> {
+        let expand = |pattern: &PathBuf| {
+            let found = pattern
+                .to_str()
+                .filter(|_| !pattern.exists())
+                .and_then(|text| glob::glob(text).ok());
+            let found: Vec<_> = found.into_iter().flatten().flatten().collect();
+            if found.is_empty() { vec![pattern.clone()] } else { found }
+        };
+        patterns.iter().flat_map(expand).map(|path| self.file(path)).collect()
+    }
+
     pub(super) fn contains(&self, path: &Path) -> bool {
         path.canonicalize().is_ok_and(|real| self.0.contains(&real))
     }
 }
 
 /// It reads one byte past the limit, so that the command can refuse the file.
-pub(super) fn read(path: &Path) -> Result<Source, Error> {
+fn read(path: &Path) -> Result<Source, Error> {
     let failed = |cause| dicewright_formats::Error::Read { path: path.into(), cause };
     let stream: Box<dyn Read> = match path == Path::new("-") {
         true => Box::new(io::stdin()),

@@ -1,27 +1,14 @@
 //! The files of `draw`, `model` and `set`. None is replaced until all have been made.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use dicewright_commands::{Error, FileReport, Made, SetRequest, Style};
+use dicewright_commands::{Error, FileReport, Made, SetRequest};
+use dicewright_formats::write_together;
 use itertools::Itertools;
 
 use super::inputs::Inputs;
-use super::save::{check_output, extension, save};
+use super::outputs::{Outputs, extension, make_folder};
 use super::terminal::Output;
-
-/// A style, with each file that it names.
-pub(super) fn style(path: Option<PathBuf>, inputs: &mut Inputs) -> Result<Option<Style>, Error> {
-    let Some(path) = path else { return Ok(None) };
-    let mut style = Style::new(&inputs.file(&path)?)?;
-    // A path that starts from a folder is never taken for standard input.
-    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    for name in style.paths()? {
-        let file = inputs.file(folder.join(&name)).map_err(|e| Error::within(&style.name, e))?;
-        style.files.insert(name, file);
-    }
-    Ok(Some(style))
-}
 
 /// `work` makes the file of an extension.
 pub(super) fn files(
@@ -30,11 +17,13 @@ pub(super) fn files(
     mut work: impl FnMut(String) -> Result<Made, Error>,
     output: &mut Output,
 ) -> Result<(), Error> {
-    paths.iter().try_for_each(|path| check_output(path, inputs))?;
+    let (paths, mut outputs) = (paths.iter().unique().collect_vec(), Outputs::new(inputs));
+    paths.iter().try_for_each(|path| outputs.claim(path))?;
     let made: Vec<Made> = paths.iter().map(|path| work(extension(path))).try_collect()?;
-    let saved: Vec<_> =
-        paths.iter().zip(made).map(|(path, made)| save(path, made)).try_collect()?;
-    output.report(&saved.into_iter().reduce(FileReport::and).unwrap_or_default());
+    write_together(paths.iter().zip(&made).map(|(&path, made)| (path.clone(), &made.bytes)))?;
+    let saved =
+        paths.iter().zip(made).map(|(path, made)| made.report.saved_as(path.to_string_lossy()));
+    output.report(&saved.reduce(FileReport::and).unwrap_or_default());
     Ok(())
 }
 
@@ -44,21 +33,13 @@ pub(super) fn set(
     inputs: &Inputs,
     output: &mut Output,
 ) -> Result<(), Error> {
-    let set = request.run()?;
-    let failure = |error| {
-        Error::new(format!("cannot write in the folder {folder:?}: {error}; give -o another path"))
-    };
-    fs::create_dir_all(folder).map_err(failure)?;
-    set.files.iter().try_for_each(|(name, _)| check_output(&folder.join(name), inputs))?;
-    // A full disk must not leave half of a new set beside half of an old one.
-    let drafts =
-        tempfile::Builder::new().prefix(".dicewright-").tempdir_in(folder).map_err(failure)?;
-    for (name, bytes) in &set.files {
-        fs::write(drafts.path().join(name), bytes).map_err(failure)?;
-    }
-    for (name, _) in &set.files {
-        fs::rename(drafts.path().join(name), folder.join(name)).map_err(failure)?;
-    }
-    output.report(&set.report.saved_in(folder.to_string_lossy()));
+    let (set, mut outputs) = (request.run()?, Outputs::new(inputs));
+    make_folder(folder)?;
+    set.files.iter().try_for_each(|(name, _)| outputs.claim(&folder.join(name)))?;
+    write_together(set.files.iter().map(|(name, bytes)| (folder.join(name), bytes)))?;
+    let present = folder.read_dir().into_iter().flatten().flatten();
+    let present = present.filter(|entry| !outputs.is_input(&entry.path()));
+    let present = present.filter_map(|entry| entry.file_name().into_string().ok()).collect_vec();
+    output.report(&set.report.saved_in(folder.to_string_lossy(), &present));
     Ok(())
 }

@@ -6,9 +6,10 @@ mod flags;
 mod folder;
 mod inputs;
 mod making;
+mod outputs;
 mod run;
-mod save;
 mod signals;
+mod targets;
 mod terminal;
 
 use std::process::ExitCode;

@@ -5,11 +5,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::CommandFactory;
-use dicewright_commands::internal::json;
 use dicewright_commands::{
     CheckRequest, CompareRequest, CountJob, CountRequest, DrawRequest, Error, MergeRequest, Merged,
     ModelRequest, Outcome, RollsRequest, SetRequest, ShapesReport, SolveReport, SolveRequest,
-    TiltRequest, VerifyRequest,
+    TiltRequest, VerifyRequest, json,
 };
 use dicewright_make::draw::Format;
 use itertools::Itertools;
@@ -19,7 +18,8 @@ use super::certificate::Certificate;
 use super::folder::{Folder, MOST_FILES};
 use super::inputs::Inputs;
 use super::making;
-use super::save::{Targets, announce, check_output, extension, save};
+use super::outputs::{Outputs, extension, save};
+use super::targets::Targets;
 use super::terminal::{Output, watched, watched_by_line};
 
 pub(super) fn run(command: Command, output: &mut Output) -> Result<Outcome, Error> {
@@ -31,10 +31,10 @@ pub(super) fn run(command: Command, output: &mut Output) -> Result<Outcome, Erro
             request.search.settings = settings.read(inputs)?;
             let job = Arc::new(request.prepare()?);
             drop(request);
-            let certificate = certificate
-                .map(|path| Certificate::new(path, &job, &save.output, inputs))
-                .transpose()?;
-            let targets = Targets::new(save.output, job.problem(), inputs, true)?;
+            let outputs = &mut Outputs::new(inputs);
+            let targets = Targets::new(save.output, job.asked(), outputs)?;
+            let certificate =
+                certificate.map(|path| Certificate::new(path, &job, outputs)).transpose()?;
             let report = watched(true, targets.saver(job.clone()), |watch| job.run(watch))?;
             let outcome = solved(&report, &targets, output);
             certificate.map_or(Ok(()), |certificate| certificate.save(&report, output))?;
@@ -56,9 +56,9 @@ pub(super) fn run(command: Command, output: &mut Output) -> Result<Outcome, Erro
             let mut request = CheckRequest::new(die.read(inputs)?);
             request.settings = settings.read(inputs)?;
             let report = request.run()?;
-            let targets = Targets::new(save.output, report.problem(), inputs, true)?;
+            let targets = Targets::new(save.output, report.design(), &mut Outputs::new(inputs))?;
             output.report(&report);
-            targets.save_checked(&report, output)?;
+            targets.save(report.design(), output)?;
             return Ok(report.outcome());
         }
         Command::Compare { dice, numbers, faces } => {
@@ -74,7 +74,7 @@ pub(super) fn run(command: Command, output: &mut Output) -> Result<Outcome, Erro
             let report = request.run()?;
             output.report(&report);
             if let Some((format, path)) = chart {
-                announce(&save(&path, report.picture(format)?)?, output);
+                save(&path, report.picture(format)?, output)?;
             }
         }
         Command::Tilt { die, settings, output: picture } => {
@@ -82,38 +82,37 @@ pub(super) fn run(command: Command, output: &mut Output) -> Result<Outcome, Erro
             request.settings = settings.read(inputs)?;
             return tilt(&request, picture, inputs, output);
         }
-        Command::Draw { die, output: paths, style, settings, lettering } => {
+        Command::Draw { die, output: paths, style, section, settings, lettering } => {
             let mut request = DrawRequest::new(die.read(inputs)?, "");
             (request.settings, request.lettering) =
                 (settings.read(inputs)?, lettering.read(inputs)?);
-            request.style = making::style(style.style, inputs)?;
+            request.style = style.read(section.section, Vec::new(), inputs)?;
             let draw = |format| {
                 request.format = format;
                 request.run()
             };
             making::files(&paths, inputs, draw, output)?;
         }
-        Command::Model { die, output: paths, style, settings, lettering } => {
+        Command::Model { die, output: paths, style, section, off, settings, lettering } => {
             let mut request = ModelRequest::new(die.read(inputs)?, "");
             (request.settings, request.lettering) =
                 (settings.read(inputs)?, lettering.read(inputs)?);
-            request.style = making::style(style.style, inputs)?;
+            request.style = style.read(section.section, off.0, inputs)?;
             let model = |format| {
                 request.format = format;
                 request.run()
             };
             making::files(&paths, inputs, model, output)?;
         }
-        Command::Set { dice, output: folder, style, settings, model, lettering } => {
+        Command::Set { dice, output: folder, style, settings, off, model, lettering } => {
             let mut request = SetRequest::default();
             (request.dice, request.settings) = (dice, settings.read(inputs)?);
             (request.model, request.lettering) = (model.read(inputs)?, lettering.read(inputs)?);
-            request.style = making::style(style.style, inputs)?;
+            request.style = style.read(None, off.0, inputs)?;
             making::set(&request, &folder, inputs, output)?;
         }
         Command::Merge { files, output: paths } => {
-            let request =
-                MergeRequest::new(files.iter().map(|file| inputs.file(file)).try_collect()?);
+            let request = MergeRequest::new(inputs.files(&files)?);
             return merge(&request, paths, inputs, output);
         }
         Command::Serve { .. } if output.is_json => {
@@ -127,7 +126,7 @@ pub(super) fn run(command: Command, output: &mut Output) -> Result<Outcome, Erro
 
 fn solved(report: &SolveReport, targets: &Targets, output: &mut Output) -> Result<Outcome, Error> {
     output.report(report);
-    targets.save_solved(report, output)?;
+    targets.save(report.design(), output)?;
     Ok(report.outcome())
 }
 
@@ -154,7 +153,7 @@ fn counted(
     inputs: &Inputs,
     output: &mut Output,
 ) -> Result<Outcome, Error> {
-    let folder = folder.map(|path| Folder::new(path, inputs)).transpose()?;
+    let folder = folder.map(|path| Folder::new(path, &mut Outputs::new(inputs))).transpose()?;
     let job = if folder.is_some() { job.keeping_list() } else { job };
     let (is_list, is_json) = (job.is_list(), output.is_json);
     let show_progress = !is_list || !std::io::stdout().is_terminal();
@@ -191,7 +190,7 @@ fn tilt(
     if let Some((format, path)) = picture
         && let Some(made) = report.picture(format)?
     {
-        announce(&save(&path, made)?, output);
+        save(&path, made, output)?;
     }
     Ok(report.outcome())
 }
@@ -201,7 +200,7 @@ fn picture_target(
     inputs: &Inputs,
 ) -> Result<Option<(Format, PathBuf)>, Error> {
     let Some(path) = path else { return Ok(None) };
-    check_output(&path, inputs)?;
+    Outputs::new(inputs).claim(&path)?;
     Ok(Some((extension(&path).parse()?, path)))
 }
 
@@ -212,9 +211,11 @@ fn merge(
     output: &mut Output,
 ) -> Result<Outcome, Error> {
     match request.run()? {
-        Merged::Solve(report) => {
-            solved(&report, &Targets::new(paths, report.problem(), inputs, false)?, output)
-        }
+        Merged::Solve(report) => solved(
+            &report,
+            &Targets::new(paths, report.design(), &mut Outputs::new(inputs))?,
+            output,
+        ),
         Merged::Count(job) if paths.len() > usize::from(job.is_list()) => Err(Error::new(
             "-o saves a count as one folder of designs, if its parts ran with --list; to keep the counts, use --json > FILE",
         )),

@@ -4,8 +4,7 @@ use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use dicewright_commands::internal::progress_text;
-use dicewright_commands::{Error, Report, Watch};
+use dicewright_commands::{Error, Report, Watch, progress_text};
 use dicewright_search::Progress;
 
 use super::signals::stop_on_signals;

@@ -7,8 +7,8 @@ use axum::extract::{Query, Request};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use dicewright_commands::internal::{self, ENDPOINTS, Endpoint, Load, Reply, json};
-use dicewright_commands::{DieRequest, Error, Report, ShapesReport, Source, Watch};
+use dicewright_commands::studio::{self, ENDPOINTS, Endpoint, Load, Reply};
+use dicewright_commands::{DieRequest, Error, Report, ShapesReport, Source, Watch, json};
 use serde::Deserialize;
 
 use super::body::{self, Received};
@@ -52,7 +52,7 @@ async fn read(request: Request) -> Result<Response, Refusal> {
     let Received { bytes, room: _room } = body::file(request).await?;
     let mut request = DieRequest::new(Source::file(name, bytes));
     request.faces = faces;
-    Ok(respond(FILES.run(move || internal::read(&request)).await?))
+    Ok(respond(FILES.run(move || studio::read(&request)).await?))
 }
 
 async fn stop(request: Request) -> Result<Response, Refusal> {

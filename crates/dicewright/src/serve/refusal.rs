@@ -3,7 +3,7 @@
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use dicewright_commands::Error;
-use dicewright_commands::internal::refusal;
+use dicewright_commands::studio::refusal;
 
 #[derive(Debug)]
 pub(super) struct Refusal {

@@ -29,7 +29,7 @@ fn every_entry_keeps_its_rules_and_has_the_values_that_it_claims() {
         let name = format!("balanced-{}", entry["name"].as_str().unwrap());
         let report = json(&format!("check {name}"));
         assert_eq!(report["labels"], entry["labels"], "{name}");
-        problem(&entry).admit(serde_json::from_value(entry["labels"].clone()).unwrap()).unwrap();
+        problem(&entry).accept(serde_json::from_value(entry["labels"].clone()).unwrap()).unwrap();
 
         let row = page.lines().find(|row| row.starts_with(&format!("| `{name}`"))).unwrap();
         let cells = row.split('|').skip(5).map(|cell| cell.trim().replace(',', ""));
@@ -59,7 +59,7 @@ fn the_small_entries_are_proven_again() {
         for (found, stored) in solution.goals.iter().zip(entry["goals"].as_array().unwrap()) {
             assert_eq!(Some(found.bound.to_f64()), stored["value"].as_f64(), "{}", entry["name"]);
         }
-        let rules = [best.rules(), &[Rule::Balanced(Family::Vertex)]].concat();
+        let rules = [best.rules(), &[Rule::balanced(Family::Vertex)]].concat();
         let perfect = count(&problem(entry).require(&rules).unwrap(), &Options::default()).unwrap();
         let stored = &entry["perfect_vertex_sums"]["up_to_reflection"];
         assert_eq!(stored, &perfect.up_to_reflection.to_string(), "{}", entry["name"]);

@@ -3,7 +3,7 @@
 use dicewright::commands::{
     DieRequest, Outcome, Report, SolveRequest, Source, VerifyRequest, Watch,
 };
-use dicewright::core::{FamilyName, Places, Problem, Shape, notation};
+use dicewright::core::{Family, Labels, Place, Places, Problem, Shape, notation};
 use dicewright::search::{Options, Status, solve};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -86,6 +86,8 @@ fn random_certificate(random: &mut Pcg64Mcg) -> Option<Value> {
         ("d8", 8),
         ("truncated-tetrahedron", 8),
         ("d10", 10),
+        ("crystal-6", 6),
+        ("shard-4", 4),
     ];
     let &(shape, faces) = shapes.choose(random).unwrap();
     let most = *[2, faces, 3 * faces, 1_000_000_000].choose(random).unwrap();
@@ -125,21 +127,28 @@ fn is_true(certificate: &Value) -> bool {
         "shape",
         from_value(certificate["shape"]["faces"].clone()).unwrap(),
     );
-    let mut places = Places::faces(shape.unwrap());
+    let shape = match certificate["shape"]["numbered_faces"].as_u64() {
+        Some(count) => shape.and_then(|shape| shape.with_numbered_faces(count as usize)),
+        None => shape,
+    };
+    let mut places = Places::from(shape.unwrap());
     if let Ok(pairs) = from_value(asked["groups"]["opposite"].clone()) {
-        places = places.with_groups(FamilyName::own("listed").unwrap(), pairs).unwrap();
+        places = places.with_family(Family::own("listed").unwrap(), pairs).unwrap();
     }
     let words = |key: &str| match asked[key].as_array().unwrap().is_empty() {
         true => "none".to_owned(),
         false => asked[key].to_string().replace("opposite", "listed").replace(['"', '[', ']'], ""),
     };
     let own = places.own_families();
-    let problem = Problem::on(places, from_value(asked["labels"].clone()).unwrap()).unwrap();
-    let problem = problem.require(&notation::rules_among(&words("rules"), &own).unwrap()).unwrap();
-    let problem = problem.minimise(&notation::goals_among(&words("goals"), &own).unwrap()).unwrap();
+    let problem = Problem::new(places)
+        .with_labels(Labels::new(from_value(asked["labels"].clone()).unwrap()).unwrap())
+        .unwrap();
+    let problem = problem.require(&notation::rules(&words("rules"), &own).unwrap()).unwrap();
+    let problem = problem.minimise(&notation::goals(&words("goals"), &own).unwrap()).unwrap();
     let pins: Vec<(usize, i64)> = from_value(asked["pins"].clone()).unwrap();
-    let Ok(problem) =
-        pins.into_iter().try_fold(problem, |problem, (place, label)| problem.pin(place, label))
+    let Ok(problem) = pins
+        .into_iter()
+        .try_fold(problem, |problem, (place, label)| problem.pin(Place(place), label))
     else {
         return certificate["status"] == "infeasible";
     };

@@ -23,7 +23,8 @@ fn only_the_long_faces_take_labels() {
         ] {
             folder.run(command).exits(0);
         }
-        folder.run("check die.json -o a.csv").refuses("bare faces");
+        folder.run("check die.json -o a.csv").exits(0);
+        folder.run("compare die.json a.csv").says("the same die").says(&format!("{shape} {shape}"));
     }
 }
 
@@ -35,7 +36,8 @@ fn a_crystal_s_numberings_are_necklaces() {
     let folder = Folder::new();
     folder.write("rolls.txt", "1 2 3 4 5\n".repeat(40));
     folder.run("rolls crystal-5 rolls.txt --numbers 1..5 -o chart.svg").exits(0);
-    folder.run("solve crystal-5 --certificate proof.json").refuses("bare faces");
+    folder.run("solve crystal-5 --certificate proof.json").exits(0);
+    folder.run("verify proof.json").exits(0).says("Keep its first 5 faces");
     run("solve d7").refuses("use crystal-7");
     run("solve crystal-21").refuses("from 3 to 20");
 }
@@ -57,4 +59,23 @@ fn stored_parts_that_counted_each_numbering_twice_merge_to_the_true_count() {
     let merge = "merge format-2-crystal-part-1.json format-2-crystal-part-2.json --json";
     let merged = Folder::with_data().run(merge).exits(0).json();
     assert!(merged["exact"] == true && merged["total"] == "10" && merged["up_to_rotation"] == "1");
+}
+
+#[test]
+fn any_faces_that_a_design_file_leaves_bare_can_be_drawn_and_made() {
+    let folder = Folder::new();
+    for (shape, counts) in [("d4", 3..=3), ("d6", 3..=5), ("d8", 4..=7), ("prism-5", 3..=4)] {
+        let mut design = json(&format!("solve {shape} --require none --goal none"));
+        for count in counts {
+            design["shape"]["numbered_faces"] = count.into();
+            design["labels"] = (1..=count).collect();
+            folder.write("d.json", design.to_string());
+            for command in
+                ["model d.json -o a.stl", "draw d.json --view paper -o a.pdf", "tilt d.json"]
+            {
+                let run = folder.run(command);
+                assert!(matches!(run.status, Some(0 | 2)), "{shape} {count}: {}", run.stderr);
+            }
+        }
+    }
 }

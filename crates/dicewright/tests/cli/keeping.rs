@@ -49,7 +49,7 @@ fn a_numbering_is_not_replaced_by_none_or_by_a_worse_one() {
     folder.run("solve d12 -o best.json -o best.csv").exits(0);
     folder.run("check balanced-d120 -o large.json").exits(0);
     for (command, file, status) in [
-        ("solve best.json --require opposite,vertex -o best.json", "best.json", 1),
+        ("solve d12 --require opposite,vertex -o best.json", "best.json", 1),
         ("solve d12 --require opposite,vertex -o best.csv", "best.csv", 1),
         ("solve large.json --time-limit 0.01 -o large.json", "large.json", 0),
     ] {
@@ -57,7 +57,7 @@ fn a_numbering_is_not_replaced_by_none_or_by_a_worse_one() {
         let run = folder.run(command).exits(status);
         assert!(run.stderr.contains("was kept") && folder.read(file) == before, "{command}");
     }
-    folder.run("solve best.json --pin 0=5 -o best.json").exits(0);
+    folder.run("solve d12 --pin 0=5 -o best.json").exits(0);
     assert_eq!(document(&folder, "best.json")["labels"][0], 5);
 }
 
@@ -105,7 +105,103 @@ fn a_folder_holds_one_list_and_the_users_own_files() {
     assert_eq!(names(&folder, "dice"), list);
 }
 
-/// A solve with no end, once it has saved a numbering.
+#[test]
+fn another_problem_never_takes_the_place_of_the_input() {
+    let folder = Folder::new();
+    folder.write("g.txt", "belt: 0 1 2");
+    for problem in [
+        "d6 --on edges --require face=26",
+        "d10 --labels 0..9 --goal odds:squared",
+        "d6 --groups g.txt --require belt=6",
+        "d6 --labels a:3,b:3",
+    ] {
+        folder.run(&format!("solve {problem} -o p.json")).exits(0);
+        let before = document(&folder, "p.json");
+        folder.run("solve p.json -o p.json").refuses("--problem");
+        folder.run("solve --problem p.json --goal neighbor:clashes -o p.json").refuses("an input");
+        folder.run("check p.json --on vertices --numbers 1..8 -o p.json").exits(2);
+        folder.run("solve p.json").exits(0).says("only the shape of p.json is used");
+        assert_eq!(document(&folder, "p.json"), before);
+        folder.run("solve --problem p.json -o p.json").exits(0).says("Saved p.json");
+        assert_eq!(document(&folder, "p.json")["problem"], before["problem"]);
+    }
+    folder.run("check chessex-d10 -o mine.json").exits(0);
+    folder.run("solve mine.json -o mine.json").refuses("an input");
+    folder.run("check shop-d6 --groups g.txt -o mine.json").exits(0);
+    folder.run("solve mine.json").exits(0).says("and not its family belt");
+}
+
+#[test]
+fn an_unfinished_run_replaces_no_finished_one() {
+    let folder = Folder::new();
+    let part = "solve pentagonal-icositetrahedron --goal vertex:squared --shard 1/2 -o part.json";
+    folder.run(part).exits(0);
+    let before = folder.read("part.json");
+    let stopped = folder.run(&format!("{part} --time-limit 1e-9")).exits(3);
+    assert!(stopped.stderr.contains("finished part") && folder.read("part.json") == before);
+    folder.run(&part.replace("1/2", "2/2")).exits(0).says("Saved part.json");
+
+    let list = "count d20 --require spindown --goal vertex:squared -o list";
+    folder.run(list).exits(0);
+    let before = (names(&folder, "list"), folder.read("list/die-00001.json"));
+    for stopped in [list, "count d60 --require apart -o list", "count d120 -o list"] {
+        folder.run(&format!("{stopped} --time-limit 1e-9")).exits(3);
+        assert_eq!((names(&folder, "list"), folder.read("list/die-00001.json")), before);
+    }
+}
+
+#[test]
+fn the_files_of_one_command_show_one_die() {
+    let folder = Folder::new();
+    folder.run("check balanced-d120 -o w.json -o w.svg").exits(0);
+    let picture = folder.read("w.svg");
+    let rerun = folder.run("solve d120 --time-limit 0.01 -o w.svg -o w.json -o new.svg").exits(0);
+    assert!(rerun.stderr.contains("w.json was kept"), "{}", rerun.stderr);
+    assert!(folder.read("w.svg") == picture && folder.read("new.svg") == picture);
+}
+
+#[test]
+fn a_list_goes_round_the_files_that_are_no_part_of_one() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("f")).unwrap();
+    folder.run("solve d8 -o f/die-00002.json -o f/die-00500.json").exits(0);
+    let mine = folder.read("f/die-00002.json");
+    for (command, count) in [("count d8 --require vertex -o f", 3), ("count d4 -o f", 1)] {
+        folder.run(command).exits(0);
+        assert_eq!(names(&folder, "f").len(), count + 2);
+        assert!(folder.read("f/die-00002.json") == mine && folder.read("f/die-00500.json") == mine);
+    }
+}
+
+#[test]
+fn two_outputs_never_share_a_file() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("sub")).unwrap();
+    folder.run("solve d6 -o a.json --certificate sub/../a.json").refuses("another output");
+    folder.run("solve d6 -o a.json -o a.json").exits(0);
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("a.svg", folder.path("b.png")).unwrap();
+        folder.run("draw a.json -o a.svg -o b.png").refuses("another output");
+    }
+}
+
+#[test]
+fn check_saves_the_groups_that_it_was_given() {
+    let folder = Folder::new();
+    folder.write("old.txt", "belt: 0 1");
+    folder.write("new.txt", "belt: 2 3");
+    folder.write("more.txt", "cap: 4 5");
+    folder.run("solve d6 --groups old.txt --goal belt:highest -o a.json").exits(0);
+    folder.run("check a.json --groups new.txt -o b.json").exits(0);
+    let changed = document(&folder, "b.json");
+    assert!(changed["groups"][0]["places"][0][0] == 2 && changed.get("status").is_none());
+    folder.run("check a.json --groups more.txt -o a.json").exits(0);
+    let grown = document(&folder, "a.json");
+    assert!(grown["groups"][1]["family"] == "cap" && grown["status"] == "optimal");
+}
+
+/// A solve with no end in sight, once it has saved a numbering.
 #[cfg(unix)]
 fn saving(folder: &Folder, mut command: std::process::Command) -> std::process::Child {
     let mut child = command.spawn().unwrap();
@@ -117,12 +213,15 @@ fn saving(folder: &Folder, mut command: std::process::Command) -> std::process::
 }
 
 #[cfg(unix)]
-const ENDLESS_SOLVE: &str = "solve d120 --threads 1 --time-limit 0 -o best.json";
+const ENDLESS_SOLVE: &str = "solve d120 --threads 1 --time-limit 300 -o best.json";
 
 #[cfg(unix)]
 #[test]
 fn a_signal_loses_no_numbering() {
-    for (signal, status) in [("TERM", Some(0)), ("HUP", Some(0)), ("KILL", None)] {
+    // Under nohup, every child ignores a hang-up too.
+    let probe = std::process::Command::new("sh").args(["-c", "kill -HUP $$"]).status().unwrap();
+    let hang_up = (!probe.success()).then_some(("HUP", Some(0)));
+    for (signal, status) in [("TERM", Some(0)), ("KILL", None)].into_iter().chain(hang_up) {
         let folder = Folder::new();
         let child = saving(&folder, folder.command(ENDLESS_SOLVE));
         crate::signal(&child, signal);

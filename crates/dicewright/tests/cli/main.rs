@@ -1,11 +1,13 @@
 //! The program as its users run it.
 
+mod advice;
 mod atlas;
 mod bad_input;
 mod certificates;
 mod check;
 mod count;
 mod crystals;
+mod designs;
 mod fairness;
 mod files;
 mod keeping;
@@ -19,11 +21,17 @@ mod stopping;
 mod tilt;
 mod tolerance;
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use serde_json::Value;
+use wait_timeout::ChildExt;
+
+/// No test waits longer than this for the program, even on a busy machine.
+const PATIENCE: Duration = Duration::from_secs(300);
 
 /// An empty folder to run the program in.
 struct Folder(tempfile::TempDir);
@@ -80,13 +88,22 @@ impl Folder {
 }
 
 impl Run {
-    fn of(child: std::process::Child) -> Self {
-        let output = child.wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
+    fn of(mut child: std::process::Child) -> Self {
+        fn drain(pipe: Option<impl Read + Send + 'static>) -> JoinHandle<String> {
+            thread::spawn(|| {
+                pipe.map(std::io::read_to_string).transpose().unwrap().unwrap_or_default()
+            })
+        }
+        drop(child.stdin.take());
+        let (stdout, stderr) = (drain(child.stdout.take()), drain(child.stderr.take()));
+        let Some(status) = child.wait_timeout(PATIENCE).unwrap() else {
+            child.kill().unwrap();
+            panic!("the program did not end: {}", stderr.join().unwrap());
+        };
         Self {
-            status: output.status.code(),
-            stdout: text(output.stdout),
-            stderr: text(output.stderr),
+            status: status.code(),
+            stdout: stdout.join().unwrap(),
+            stderr: stderr.join().unwrap(),
         }
     }
 

@@ -82,3 +82,57 @@ fn draw_and_model_write_several_files() {
     folder.run("draw fate-d6 -o a.svg -o a.pdf").exits(0).says("Saved a.svg.").says("Saved a.pdf.");
     assert!(folder.read("a.svg").contains(r#"aria-label="+""#));
 }
+
+#[test]
+fn a_set_loses_nothing_that_is_in_its_folder() {
+    let folder = Folder::new();
+    folder.run("set d4,d6 --formats stl,png -o out").exits(0);
+    let master = folder.read("out/d6.stl");
+    let blanks = folder.run("set d6 --blank -o out").exits(0).says("d6-blank.stl, set-blank.3mf");
+    assert!(folder.read("out/d6.stl") == master && !blanks.stdout.contains("Read the"));
+    folder.run("set d6 -o out").exits(0).says("may not match the set: d4.png, d4.stl, d6.png.");
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{PermissionsExt, symlink};
+        std::fs::rename(folder.path("out/d6.stl"), folder.path("real.stl")).unwrap();
+        symlink("../real.stl", folder.path("out/d6.stl")).unwrap();
+        std::fs::set_permissions(folder.path("real.stl"), PermissionsExt::from_mode(0o600))
+            .unwrap();
+        folder.run("set d6 --size 20 -o out").exits(0);
+        assert!(folder.path("out/d6.stl").is_symlink() && folder.read("real.stl") != master);
+        assert_eq!(folder.path("real.stl").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    }
+}
+
+#[test]
+fn a_style_s_settings_are_used_or_named() {
+    let folder = Folder::new();
+    folder.run("solve d6 --labels sword:3,blank:3 -o attack.json").exits(0);
+    let style = "text.99 = 'X'\n[d8]\nsize = 9\n[attack]\ndie = 'attack.json'\ntext.sword = 'S'\n";
+    folder.write("s.toml", style);
+    folder.run("draw attack.json --style s.toml -o a.svg").exits(0);
+    assert!(folder.read("a.svg").contains(r#"aria-label="S""#));
+    let set =
+        folder.run("set attack,d00,d20 --style s.toml --text 20=XX -o out --json").exits(0).json();
+    let replaced = [0, 1, 2].map(|die| set["dice"][die]["replaced"][0].clone());
+    assert_eq!(replaced, ["sword", "20", "20"]);
+    assert!(["[d8]", "'99'"].iter().all(|unused| set["warnings"].to_string().contains(unused)));
+
+    folder.write("s.toml", format!("{style}[large]\ndie = 'attack.json'\nsize = 30"));
+    folder
+        .run("model attack.json --style s.toml -o a.stl")
+        .refuses("--section one of attack, large");
+    folder.run("model attack.json --style s.toml --section large -o a.stl").says("Size 30 mm");
+}
+
+#[test]
+fn a_flag_turns_off_a_style_s_switch() {
+    let folder = Folder::new();
+    folder.write("s.toml", "bumpers = true\n[d6]\npips = true");
+    let stl = |flags: &str| {
+        folder.run(&format!("model shop-d6 {flags} -o a.stl")).exits(0);
+        folder.read("a.stl")
+    };
+    assert!(stl("--style s.toml --no-bumpers --no-pips") == stl(""));
+    assert!(stl("--style s.toml --no-pips --no-bumpers --bumpers") == stl("--bumpers"));
+}

@@ -105,3 +105,8 @@ fn saved_parts_of_format_1_still_open() {
     }
     folder.run("check format-1-solve-part-1.json --require opposite").exits(0);
 }
+
+#[test]
+fn merge_expands_a_pattern_that_no_shell_has() {
+    Folder::with_data().run("merge format-1-solve-part-*.json").exits(0).says("Optimal");
+}

@@ -2,7 +2,7 @@ use std::io::{BufRead, BufReader};
 
 use crate::{Folder, Run, run};
 
-const ENDLESS_COUNT: &str = "count d60 --require apart";
+const ENDLESS_COUNT: &str = "count d60 --require apart --time-limit 300";
 
 #[test]
 fn a_time_limit_gives_the_best_so_far_and_the_next_command() {
@@ -36,7 +36,7 @@ fn a_huge_time_limit_is_none() {
 #[test]
 fn a_closed_pipe_ends_an_endless_list_quietly() {
     let folder = Folder::new();
-    let mut child = folder.command("count d120 --list").spawn().unwrap();
+    let mut child = folder.command("count d120 --list --time-limit 300").spawn().unwrap();
     let rows = BufReader::new(child.stdout.take().unwrap()).lines().take(3).count();
     assert_eq!((rows, Run::of(child).exits(0).stderr.as_str()), (3, ""));
 }

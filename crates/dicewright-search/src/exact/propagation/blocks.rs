@@ -1,10 +1,10 @@
 //! Narrows the sums of one family against each other.
 
+use dicewright_core::SumTest;
 use itertools::Itertools;
 
 use super::network::Block;
 use super::store::Store;
-use crate::instance::SumTest;
 
 impl<const WORDS: usize> Store<'_, WORDS> {
     pub(super) fn revise_rule(&mut self, block: &Block, test: SumTest) -> Option<()> {

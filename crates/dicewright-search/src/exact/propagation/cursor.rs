@@ -6,7 +6,7 @@
 
 use super::engine::{Engine, Guard};
 use crate::exact::levels::Bits;
-use crate::exact::walk::{Cursor, Effort};
+use crate::exact::schedule::walk::{Cursor, Effort};
 use crate::index::{Level, Slot};
 
 /// A choice is the pivot's number times this, plus a level or a place.

@@ -3,11 +3,14 @@
 //! Sound because each sum or pair is charged only the least that its sets still allow. What is
 //! spare under the limit is then the most that any one of them can add.
 
+use dicewright_core::{Measure, Place, Quantity};
+
 use super::network::Block;
 use super::store::Store;
 use crate::exact::levels::Bits;
 use crate::index::{Level, RowId};
-use crate::instance::{Measure, NO_LIMIT, Objective, Quantity};
+use crate::instance::deviations;
+use crate::instance::{NO_LIMIT, Objective};
 
 impl<const WORDS: usize> Store<'_, WORDS> {
     pub(super) fn revise_limit(
@@ -16,8 +19,8 @@ impl<const WORDS: usize> Store<'_, WORDS> {
         block: &Block,
         limit: i128,
     ) -> Option<()> {
-        self.work += 8 * (block.sums.len() + objective.aim.pairs.len()) as u64;
-        match (objective.aim.quantity, objective.aim.maximised) {
+        self.work += 8 * (block.sums.len() + objective.expression.pairs.len()) as u64;
+        match (objective.expression.quantity, objective.expression.maximised) {
             (Quantity::Deviation(measure), false) => {
                 self.keep_deviations_small(objective, measure, block, limit)
             }
@@ -25,7 +28,7 @@ impl<const WORDS: usize> Store<'_, WORDS> {
                 let size =
                     |(sum, &(_, weight))| (self.range(sum).1.max(-self.range(sum).0), weight);
                 let sizes = block.sums.clone().zip(&objective.weights).map(size);
-                (measure.total(self.instance.step, sizes) >= -limit).then_some(())
+                (deviations::total(measure, self.instance.step, sizes) >= -limit).then_some(())
             }
             (Quantity::Highest, false) => {
                 block.sums.clone().try_for_each(|sum| self.confine(sum, -NO_LIMIT, limit))?;
@@ -34,11 +37,11 @@ impl<const WORDS: usize> Store<'_, WORDS> {
             (Quantity::Highest, true) => {
                 block.sums.clone().any(|sum| i128::from(self.range(sum).1) >= -limit).then_some(())
             }
-            (Quantity::LikePairs, false) => self.keep_like_pairs_few(objective, limit),
-            (Quantity::LikePairs, true) => {
+            (Quantity::Clashes, false) => self.keep_like_pairs_few(objective, limit),
+            (Quantity::Clashes, true) => {
                 let may_match =
-                    |[a, b]: [usize; 2]| !self.place_levels(a).and(self.place_levels(b)).is_empty();
-                let open = objective.aim.pairs.iter().filter(|pair| may_match(pair.0));
+                    |[a, b]: [Place; 2]| !self.place_levels(a).and(self.place_levels(b)).is_empty();
+                let open = objective.expression.pairs.iter().filter(|pair| may_match(pair.0));
                 (open.map(|pair| i128::from(pair.1)).sum::<i128>() >= -limit).then_some(())
             }
             (Quantity::Moment | Quantity::Odds, _) => Some(()),
@@ -58,12 +61,18 @@ impl<const WORDS: usize> Store<'_, WORDS> {
             least.max(-most).max(instance.rows[row].floor)
         };
         let sizes = rows().map(|(sum, &(row, weight))| (least_size(self, sum, row), weight));
-        let spare = limit - measure.total(instance.step, sizes);
+        let spare = limit - deviations::total(measure, instance.step, sizes);
         (spare >= 0).then_some(())?;
         for (sum, &(row, weight)) in rows() {
             if self.windows[sum].0 < self.windows[sum].1 {
-                let reach =
-                    measure.reach(instance.step, least_size(self, sum, row), weight, spare, limit);
+                let reach = deviations::reach(
+                    measure,
+                    instance.step,
+                    least_size(self, sum, row),
+                    weight,
+                    spare,
+                    limit,
+                );
                 self.confine(sum, -reach, reach)?;
             }
         }
@@ -75,21 +84,21 @@ impl<const WORDS: usize> Store<'_, WORDS> {
     fn keep_like_pairs_few(&mut self, objective: &Objective, limit: i128) -> Option<()> {
         let (instance, levels) = (self.instance, self.instance.values.len());
         let is_filled =
-            |store: &Self, place: usize| store.is_filled[instance.signed_slots[place].slot];
+            |store: &Self, place: Place| store.is_filled[instance.signed_slots[place].slot];
         let mut added = vec![0_i64; instance.places() * levels];
         let mut spare = limit;
-        for &([a, b], weight) in &objective.aim.pairs {
-            let level = |place: usize| self.place_levels(place).ends().0.0;
+        for &([a, b], weight) in &objective.expression.pairs {
+            let level = |place: Place| self.place_levels(place).ends().0.0;
             match (is_filled(self, a), is_filled(self, b)) {
                 (true, true) if level(a) == level(b) => spare -= i128::from(weight),
-                (true, false) => added[b * levels + level(a)] += weight,
-                (false, true) => added[a * levels + level(b)] += weight,
+                (true, false) => added[b.0 * levels + level(a)] += weight,
+                (false, true) => added[a.0 * levels + level(b)] += weight,
                 _ => {}
             }
         }
         self.work += 6 * added.len() as u64;
-        let open: Vec<usize> = (0..instance.places()).filter(|&p| !is_filled(self, p)).collect();
-        let cost = |place: usize, level: Level| i128::from(added[place * levels + level.0]);
+        let open: Vec<Place> = instance.all_places().filter(|&p| !is_filled(self, p)).collect();
+        let cost = |place: Place, level: Level| i128::from(added[place.0 * levels + level.0]);
         let least = |store: &Self, place| {
             store.place_levels(place).descending().map(|l| cost(place, l)).min()
         };
@@ -117,7 +126,7 @@ impl<const WORDS: usize> Store<'_, WORDS> {
     }
 
     #[inline(always)]
-    fn place_levels(&self, place: usize) -> Bits<WORDS> {
+    fn place_levels(&self, place: Place) -> Bits<WORDS> {
         let signed = self.instance.signed_slots[place];
         self.signed(self.domains[signed.slot], signed.sign < 0)
     }

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use dicewright_core::{Place, Quantity, SumTest};
 use itertools::Itertools;
 use num_integer::Integer;
 
@@ -12,7 +13,7 @@ use super::echelon::{Echelon, Equation};
 use crate::exact::slot_plan::SlotPlan;
 use crate::index::{Level, Slot};
 use crate::instance::{
-    Instance, PairTest, Quantity, SignedSlot, SumTest, covers, may_have_integer_solution, touching,
+    Instance, PairTest, SignedSlot, covers, may_have_integer_solution, touching,
 };
 
 /// Past this many slots, elimination costs more than it saves.
@@ -88,10 +89,10 @@ impl Sum {
     }
 
     /// A group's sum of labels.
-    fn of_labels(instance: &Instance, group: &[usize]) -> Self {
+    fn of_labels(instance: &Instance, group: &[Place]) -> Self {
         let (lowest, highest) = (instance.labels[0], instance.labels[instance.labels.len() - 1]);
         let start =
-            |&place: &usize| if instance.signed_slots[place].sign < 0 { highest } else { lowest };
+            |&place: &Place| if instance.signed_slots[place].sign < 0 { highest } else { lowest };
         Self::new(
             instance.terms(group),
             group.iter().map(start).sum(),
@@ -174,7 +175,7 @@ impl Network {
         self.windows[sum] = (self.windows[sum].0.max(low), self.windows[sum].1.min(high));
     }
 
-    fn push_groups(&mut self, instance: &Instance, groups: &[impl AsRef<[usize]>]) -> Block {
+    fn push_groups(&mut self, instance: &Instance, groups: &[impl AsRef<[Place]>]) -> Block {
         let start = self.sums.len();
         groups.iter().for_each(|group| self.push(Sum::of_labels(instance, group.as_ref())));
         let total = instance.weighted_range(covers(instance.places(), groups));
@@ -182,7 +183,7 @@ impl Network {
     }
 
     fn add_sum_rules(&mut self, instance: &Instance) {
-        for rule in &instance.demands.sum_rules {
+        for rule in &instance.formulation.sum_rules {
             let block = self.push_groups(instance, rule.groups);
             for sum in block.sums.clone() {
                 match rule.test {
@@ -205,15 +206,15 @@ impl Network {
     fn add_objectives(&mut self, instance: &Instance) {
         for objective in &instance.objectives {
             let start = self.sums.len();
-            let block = match objective.aim.quantity {
-                Quantity::Highest => self.push_groups(instance, &objective.aim.groups),
+            let block = match objective.expression.quantity {
+                Quantity::Highest => self.push_groups(instance, &objective.expression.groups),
                 Quantity::Deviation(_) => {
                     for &(row, _) in &objective.weights {
                         self.push(deviation(instance, &instance.rows[row].terms));
                     }
                     Block { sums: start..self.sums.len(), total: None }
                 }
-                Quantity::Moment | Quantity::LikePairs | Quantity::Odds => {
+                Quantity::Moment | Quantity::Clashes | Quantity::Odds => {
                     Block { sums: start..start, total: None }
                 }
             };
@@ -288,8 +289,8 @@ impl Network {
     }
 
     fn add_pair_rules(&mut self, instance: &Instance) {
-        let apart = instance.demands.apart.then(|| touching(instance.problem));
-        let rules = instance.demands.pair_rules.iter().map(|rule| (&rule.pairs, rule.test));
+        let apart = instance.formulation.apart.then(|| touching(instance.problem));
+        let rules = instance.formulation.pair_rules.iter().map(|rule| (&rule.pairs, rule.test));
         for (pairs, test) in
             rules.chain(apart.iter().map(|pairs| (pairs, PairTest::Apart { cyclic: false })))
         {
@@ -301,7 +302,7 @@ impl Network {
     fn add_pairs(
         &mut self,
         instance: &Instance,
-        pairs: &[[usize; 2]],
+        pairs: &[[Place; 2]],
         passes: &dyn Fn(Level, Level) -> bool,
     ) {
         let both_ways = pairs.iter().flat_map(|&[a, b]| [[a, b], [b, a]]);

@@ -1,0 +1,171 @@
+//! What `draw` and `model` write on the faces.
+
+use dicewright_core::{Labels, Setting};
+use dicewright_make::{Adjustment, Art, D4Numbers, Font, Lettering, Logo, LogoInk, Mark, Numerals};
+
+use crate::error::{Error, Result};
+use crate::flag::{settings, word};
+use crate::source::Source;
+
+settings! {
+    /// What is written on the faces.
+    LetteringSettings {
+        /// A TTF or OTF font (default: Noto Sans Bold)
+        font: Option<Source> = File("font", "FILE"),
+        /// The weight of a variable font, such as 700 for bold
+        weight: Option<f64> = Number("weight", "N"),
+        /// Make every stroke this much wider
+        thicken: Option<f64> = Number("thicken", "MM"),
+        /// Write one label in another font; repeatable
+        label_fonts: Vec<(String, Source)> = LabelledFile("label-font", "LABEL=FILE"),
+        /// Multiply the size of every label, or with LABEL=X, of one; repeatable
+        scales: Vec<String> = Labels("scale", "X"),
+        /// Turn every label counter-clockwise, or with LABEL=DEG, one; repeatable
+        turns: Vec<String> = Labels("turn", "DEG"),
+        /// Move every label right and up, in millimetres, or with LABEL=X,Y, one; repeatable
+        shifts: Vec<String> = Labels("shift", "X,Y"),
+        /// Write 0 to 9 as dished pips
+        pips: bool = Switch("pips"),
+        /// Where a d4 is read: at the top corner, or along the bottom edge (default: corner)
+        #[serde(with = "word")]
+        d4_numbers: Option<D4Numbers> = Text("d4-numbers", "corner|edge"),
+        /// What tells 6 from 9: dot, bar or none (default: dot)
+        #[serde(with = "word")]
+        mark: Option<Mark> = Text("mark", "MARK"),
+        /// Give one label a dot, a bar or none, whether or not it could be misread; repeatable
+        label_marks: Vec<String> = Labels("label-mark", "LABEL=MARK"),
+        /// How labels are written: labels, or on a d10, 0-9 or 00-90 (default: labels)
+        #[serde(with = "word")]
+        numerals: Option<Numerals> = Text("numerals", "STYLE"),
+        /// Put text in place of a number or a symbol; \n starts a new line; repeatable
+        texts: Vec<String> = Labels("text", "LABEL=TEXT"),
+        /// Put an SVG picture in place of a number or a symbol; repeatable
+        logos: Vec<(String, Source)> = LabelledFile("logo", "LABEL=FILE"),
+        /// Which paint of a logo is engraved: dark, light, or auto for light only on a dark page
+        #[serde(with = "word")]
+        logo_ink: Option<LogoInk> = Text("logo-ink", "INK"),
+        /// Size and place each logo by its page and not by its ink, so that a series matches
+        logo_page: bool = Switch("logo-page"),
+        /// Make the other hand of the numbering
+        mirror: bool = Switch("mirror"),
+        /// The heading of a picture, or the name in a 3MF file (default: the shape's name)
+        title: Option<String> = Text("title", "TEXT"),
+    }
+}
+
+impl LetteringSettings {
+    pub(crate) fn read(&self, labels: &Labels) -> Result<Lettering> {
+        let mut lettering = Lettering::default();
+        if let Some(file) = &self.font {
+            lettering.font = font(file)?;
+        }
+        if let Some(weight) = self.weight {
+            lettering.font = lettering.font.with_weight(weight)?;
+        }
+        (lettering.pips, lettering.thicken) = (self.pips, self.thicken.unwrap_or_default());
+        lettering.d4_numbers = self.d4_numbers.unwrap_or_default();
+        lettering.mark = self.mark.unwrap_or_default();
+        lettering.numerals = self.numerals.unwrap_or_default();
+        let mut replace = |word: &str, art: Art| match lettering.art.insert(labels.read(word)?, art)
+        {
+            Some(_) => Err(Error::new(format!(
+                "{} is replaced twice; give it one {} or one {}",
+                word.trim(),
+                Setting::Text,
+                Setting::Logo
+            ))),
+            None => Ok(()),
+        };
+        for entry in &self.texts {
+            let (label, text) = entry.split_once('=').ok_or_else(|| {
+                Error::new(format!(
+                    "{} '{entry}' is not LABEL=TEXT, such as 20=CRIT",
+                    Setting::Text
+                ))
+            })?;
+            replace(label, Art::Text(text.replace("\\n", "\n")))?;
+        }
+        for (label, file) in &self.logos {
+            let logo = Logo::from_svg_with_ink(&file.bytes()?, self.logo_ink.unwrap_or_default());
+            let logo = logo.map_err(|error| Error::within(file.title(), error))?;
+            replace(label, Art::Logo(if self.logo_page { logo.with_page() } else { logo }))?;
+        }
+        self.adjust(&mut lettering, labels)?;
+        Ok(lettering)
+    }
+
+    /// Drops what is said of each label that `keep` refuses.
+    pub(crate) fn retain_labels(&mut self, mut keep: impl FnMut(&str) -> bool) {
+        let Self { texts, label_marks, scales, turns, shifts, logos, label_fonts, .. } = self;
+        for entries in [texts, label_marks, scales, turns, shifts] {
+            entries.retain(|entry| entry.split_once('=').is_none_or(|(word, _)| keep(word)));
+        }
+        for files in [logos, label_fonts] {
+            files.retain(|(word, _)| keep(word));
+        }
+    }
+
+    /// Each label that it says something of, as it writes them.
+    pub(crate) fn labels_named(&self) -> Vec<String> {
+        let mut words = Vec::new();
+        self.clone().retain_labels(|word| {
+            words.push(word.trim().to_owned());
+            true
+        });
+        words
+    }
+
+    fn adjust(&self, lettering: &mut Lettering, labels: &Labels) -> Result<()> {
+        for (word, file) in &self.label_fonts {
+            adjustment(lettering, labels, Some(word))?.font = Some(font(file)?);
+        }
+        for entry in &self.label_marks {
+            let (word, mark) = entry.split_once('=').ok_or_else(|| {
+                Error::new(format!("the mark '{entry}' is not LABEL=MARK, such as 8=dot"))
+            })?;
+            adjustment(lettering, labels, Some(word))?.mark = Some(mark.parse()?);
+        }
+        for entry in &self.scales {
+            let (word, [scale]) = numbers(Setting::Scale, entry, "1.1")?;
+            adjustment(lettering, labels, word)?.scale = Some(scale);
+        }
+        for entry in &self.turns {
+            let (word, [turn]) = numbers(Setting::Turn, entry, "90")?;
+            adjustment(lettering, labels, word)?.turn = Some(turn);
+        }
+        for entry in &self.shifts {
+            let (word, shift) = numbers(Setting::Shift, entry, "0,0.5")?;
+            adjustment(lettering, labels, word)?.shift = Some(shift);
+        }
+        Ok(())
+    }
+}
+
+fn font(file: &Source) -> Result<Font> {
+    Font::new(file.bytes()?.into_owned()).map_err(|error| Error::within(file.title(), error))
+}
+
+/// The changes to one label, or to all.
+fn adjustment<'a>(
+    lettering: &'a mut Lettering,
+    labels: &Labels,
+    word: Option<&str>,
+) -> Result<&'a mut Adjustment> {
+    let Some(word) = word else { return Ok(&mut lettering.adjustment) };
+    Ok(lettering.adjustments.entry(labels.read(word)?).or_default())
+}
+
+/// Numbers with commas between, after an optional `LABEL=`.
+fn numbers<'a, const N: usize>(
+    setting: Setting,
+    entry: &'a str,
+    example: &str,
+) -> Result<(Option<&'a str>, [f64; N])> {
+    let (word, list) =
+        entry.split_once('=').map_or((None, entry), |(word, list)| (Some(word), list));
+    let values: Option<Vec<f64>> = list.split(',').map(|value| value.trim().parse().ok()).collect();
+    let values = values.and_then(|values| values.try_into().ok()).ok_or_else(|| {
+        Error::new(format!("{setting} '{entry}' cannot be read; write it as {example}, or for one label as 20={example}"))
+    })?;
+    Ok((word, values))
+}

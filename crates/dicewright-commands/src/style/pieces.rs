@@ -1,0 +1,128 @@
+//! The dice that a set can hold, and the settings that choose them.
+
+use itertools::Itertools;
+
+use crate::error::{Error, Result};
+use crate::flag::settings;
+use crate::load::DieRequest;
+use crate::source::Source;
+
+settings! {
+    /// What holds for a set as a whole.
+    SetSettings {
+        /// The numberings: shop or balanced (default: shop)
+        layouts: Option<String> = Text("layouts", "shop|balanced"),
+        /// Multiply the size of every die
+        enlarge: Option<f64> = Number("enlarge", "X"),
+        /// Each die's files: stl, 3mf, glb or png (default: stl, or 3mf with an inlay)
+        formats: Option<String> = Words("formats", "LIST"),
+    }
+}
+
+settings! {
+    /// The key of a style that stands for `SET`.
+    #[allow(unreachable_pub, reason = "the macro makes every struct public")]
+    Contents {
+        /// The names of sets and of dice
+        dice: Option<String> = Words("dice", "LIST"),
+    }
+}
+
+settings! {
+    /// The keys of a style that give a die its shape and numbering.
+    #[allow(unreachable_pub, reason = "the macro makes every struct public")]
+    OwnDie {
+        /// A built-in die, a shape or a file
+        die: Option<Source> = Die("die", "DIE"),
+        /// Its labels, in face order
+        numbers: Option<String> = Labels("numbers", "LIST"),
+    }
+}
+
+/// What ends the name of a blank's files, so that they never replace an engraved die's.
+pub(crate) const BLANK: &str = "-blank";
+
+const SETS: [(&str, &str); 2] = [
+    ("standard", "d4 d6 d8 d10 d00 d12 d20"),
+    ("extended", "d3 d4 d5 d6 d7 d8 d10 d00 d12 d14 d16 d20 d24 d30"),
+];
+
+/// A die's name, its shop and balanced dice or else a shape and its labels, and its size where the
+/// shape's default would look wrong beside the rest.
+type Row = (&'static str, [&'static str; 2], Option<&'static str>, Option<f64>);
+
+const PIECES: &[Row] = &[
+    ("d3", ["crystal-3"; 2], Some("1,2,3"), Some(11.0)),
+    ("d4", ["shop-d4", "balanced-d4"], None, None),
+    ("d5", ["crystal-5"; 2], Some("5,2,3,4,1"), None),
+    ("d6", ["shop-d6", "balanced-d6"], None, None),
+    ("d7", ["crystal-7"; 2], Some("5,2,7,1,6,3,4"), Some(13.0)),
+    ("d8", ["chessex-d8", "balanced-d8"], None, None),
+    ("d10", ["chessex-d10", "balanced-d10"], None, None),
+    ("d00", ["chessex-d10", "balanced-d10"], None, None),
+    ("d12", ["chessex-d12", "balanced-d12"], None, None),
+    ("d14", ["balanced-d14"; 2], None, Some(16.5)),
+    ("d16", ["balanced-d16"; 2], None, Some(17.0)),
+    ("d20", ["chessex-d20", "balanced-d20"], None, None),
+    ("d24", ["balanced-d24"; 2], None, Some(21.5)),
+    ("d30", ["balanced-d30"; 2], None, Some(23.0)),
+    ("fate", ["fate-d6"; 2], None, None),
+];
+
+pub(crate) fn names<'a>() -> impl Iterator<Item = &'a str> {
+    PIECES.iter().map(|row| row.0)
+}
+
+/// The dice that a list of sets and dice stands for. `sections` are the dice that a style names;
+/// with no list, those of its own join the standard set.
+pub(crate) fn chosen(list: Option<&str>, sections: &[&str]) -> Result<Vec<String>> {
+    let own = || sections.iter().copied().filter(|name| !names().contains(name));
+    let list = list.map_or_else(|| format!("standard {}", own().join(" ")), str::to_lowercase);
+    let words = list.split([',', ';', ' ']).filter(|word| !word.is_empty());
+    let dice = words.flat_map(|word| {
+        SETS.iter().find(|set| set.0 == word).map_or(word, |set| set.1).split(' ')
+    });
+    let dice = dice
+        .map(|name| if matches!(name, "d%" | "d100") { "d00" } else { name })
+        .unique()
+        .collect_vec();
+    let known =
+        || SETS.iter().map(|set| set.0).chain(names().collect_vec()).chain(own()).join(", ");
+    match dice.iter().find(|&name| !names().contains(name) && !sections.contains(name)) {
+        Some(name) => {
+            Err(Error::new(format!("unknown set or die '{name}'; use any of {}", known())))
+        }
+        None if dice.is_empty() => {
+            Err(Error::new(format!("the set is empty; name any of {}", known())))
+        }
+        None => Ok(dice.into_iter().map(Into::into).collect()),
+    }
+}
+
+/// A die of a set, and its size if that is not its shape's default.
+pub(crate) fn piece(
+    name: &str,
+    own: OwnDie,
+    is_balanced: bool,
+) -> Result<(DieRequest, Option<f64>)> {
+    let row = PIECES.iter().find(|row| row.0 == name);
+    let size = row.and_then(|row| row.3);
+    let (source, numbers) = match (own.die, row) {
+        (Some(source), _) => {
+            return Ok((DieRequest { numbers: own.numbers, ..DieRequest::new(source) }, size));
+        }
+        (None, Some((_, dice, numbers, _))) => (dice[usize::from(is_balanced)], numbers),
+        (None, None) => return Err(Error::new("give it a die")),
+    };
+    let mut request = DieRequest::new(Source::name(source));
+    request.numbers = numbers.map(Into::into);
+    if let "d10" | "d00" = name {
+        // A percentile pair counts from 0. Moving every label alike keeps a numbering's balance.
+        let design = request.load()?;
+        let die = design.numbering()?;
+        let (lowest, step) = (die.label_set().values()[0], if name == "d00" { 10 } else { 1 });
+        request.numbers = Some(die.labels().iter().map(|label| (label - lowest) * step).join(","));
+    }
+    request.numbers = own.numbers.or(request.numbers);
+    Ok((request, size))
+}

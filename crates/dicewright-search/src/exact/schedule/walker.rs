@@ -1,0 +1,144 @@
+//! A search in progress by one method, and a race between several.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::frontier::{Branch, Frontier};
+use crate::exact::bounds::ellipsoid::{Ellipsoid, ellipsoid_weights};
+use crate::exact::bounds::odds_table::OddsTable;
+use crate::exact::pruned::Pruned;
+use crate::exact::tree::{Method, Tree, minimises_odds};
+use crate::run::Run;
+
+/// The table of odds is built once the search has done one unit of work for this many of its sets.
+const SETS_PER_WORK: u64 = 32;
+
+pub(crate) struct Walker<T> {
+    pub(crate) frontier: Frontier<T>,
+    method: Method,
+    /// It is kept for as long as the limits leave it nearly right.
+    ellipsoid: Option<Arc<Ellipsoid>>,
+    work: u64,
+}
+
+impl<T: Default + Send> Walker<T> {
+    pub(crate) fn new(tree: &Tree, method: Method) -> Self {
+        Self {
+            frontier: Frontier::new(tree.least_budget(method)),
+            method,
+            ellipsoid: None,
+            work: 0,
+        }
+    }
+
+    /// Shares about `work` among its branches, and returns what they used.
+    pub(crate) fn round(
+        &mut self,
+        tree: &Tree,
+        run: &Run,
+        limits: &[i128],
+        work: u64,
+        walk: impl Fn(&Pruned, &mut Branch<T>, u64) + Sync,
+    ) -> u64 {
+        self.work += work;
+        match self.method {
+            Method::Ellipsoid => self.fit_ellipsoid(tree, limits),
+            Method::Odds => self.build_table(tree, run, limits.len()),
+            Method::Propagation | Method::PropagationInOrder | Method::Bisection | Method::Path => {
+            }
+        }
+        let pruned = Pruned::new(tree, run, self.method, limits.to_vec(), self.ellipsoid.clone());
+        self.frontier.round(run, work, |branch, budget| walk(&pruned, branch, budget))
+    }
+
+    fn fit_ellipsoid(&mut self, tree: &Tree, limits: &[i128]) {
+        let weights = ellipsoid_weights(tree.instance, limits);
+        if !self.ellipsoid.as_ref().is_some_and(|ellipsoid| ellipsoid.suits(&weights)) {
+            self.ellipsoid =
+                Some(Arc::new(Ellipsoid::new(tree.instance, &tree.slot_plan().order, weights)));
+        }
+    }
+
+    fn build_table(&self, tree: &Tree, run: &Run, capped: usize) {
+        let Some(odds) = tree.instance.objectives[..capped].iter().find(|o| minimises_odds(o))
+        else {
+            return;
+        };
+        let plan = tree.odds_plan(odds);
+        let is_due = plan.states.is_some_and(|states| states as u64 <= SETS_PER_WORK * self.work);
+        if is_due
+            && tree.odds_table.get().is_none()
+            && let Some(table) = OddsTable::new(tree.instance, plan, run)
+        {
+            tree.odds_table.get_or_init(|| table);
+        }
+    }
+}
+
+/// Every useful method, looking for ever better numberings. Each covers the whole tree, so the
+/// first to finish has proven that there are no more.
+pub(crate) struct Race {
+    /// Each branch holds the best arrangement that it has met in this round.
+    walkers: Vec<Walker<Option<Vec<i64>>>>,
+}
+
+impl Race {
+    /// For lists of `capped` limits.
+    pub(crate) fn new(tree: &Tree, capped: usize) -> Self {
+        Self {
+            walkers: tree
+                .methods(capped)
+                .into_iter()
+                .map(|method| Walker::new(tree, method))
+                .collect(),
+        }
+    }
+
+    pub(crate) fn restart(&mut self, tree: &Tree) {
+        for walker in &mut self.walkers {
+            walker.frontier = Frontier::new(tree.least_budget(walker.method));
+        }
+    }
+
+    pub(crate) fn is_done(&self) -> bool {
+        self.walkers.iter().any(|walker| walker.frontier.is_done())
+    }
+
+    /// Spends up to `work` under limits that never rise. It returns the labels of the best
+    /// numbering that each branch found, and the work used.
+    pub(crate) fn round(
+        &mut self,
+        tree: &Tree,
+        run: &Run,
+        limits: &[i128],
+        work: u64,
+    ) -> (Vec<Vec<i64>>, u64) {
+        let instance = tree.instance;
+        let goal = instance.objectives[instance.rule_limits.len()..limits.len()].last();
+        let keep = |found: &mut Option<Vec<i64>>, arrangement: &[i64]| {
+            *found = Some(arrangement.to_vec());
+            ControlFlow::Break(())
+        };
+        let (mut all, mut used, share) = (Vec::new(), 0, work / self.walkers.len() as u64);
+        for walker in &mut self.walkers {
+            used += walker.round(tree, run, limits, share, |pruned, branch, budget| {
+                pruned.walk(branch, budget, keep);
+                // The branch goes on under a limit of its own, and the others hear of it later.
+                while let (Some(goal), Some(found)) = (goal, &branch.found)
+                    && branch.work() < budget
+                    && !branch.is_done()
+                {
+                    let cutoff = goal.improving_on(instance, goal.cost(instance, found));
+                    pruned.with_last_limit(cutoff).walk(branch, budget - branch.work(), keep);
+                }
+            });
+            walker
+                .frontier
+                .harvest(|found| all.extend(found.map(|found| instance.labels_of(&found))));
+            if walker.frontier.is_done() {
+                break;
+            }
+        }
+        (all, used)
+    }
+}
