@@ -258,6 +258,7 @@ fn huge_logos_are_refused() {
         r#"<circle r="3e38"/>"#.into(),
         r#"<circle style="r:3e38px"/>"#.into(),
         r##"<g id="a">STAR<use href="#a"/></g>"##.into(),
+        "<style>g:nth-child(3){fill:red}</style>".to_owned() + &"<g/>".repeat(9000),
         "<g>".repeat(300) + &"</g>".repeat(300),
         (0..250)
             .map(|n| {

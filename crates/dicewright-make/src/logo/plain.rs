@@ -35,8 +35,8 @@ pub(super) const NON_SCALING: usvg::ShapeRendering = usvg::ShapeRendering::Crisp
 /// How far elements and their copies may nest.
 const DEEPEST: usize = 200;
 
-/// The bytes that may be read and written, with one more for each selector that is tried.
-const MOST_WORK: usize = 40_000_000;
+/// The bytes of declarations that may be read, and of attributes that may be written.
+const MOST_WORK: usize = 16_000_000;
 
 pub(super) struct Plain {
     pub(super) text: String,

@@ -1,5 +1,6 @@
 //! Selectors, matched against XML elements by the `selectors` crate.
 
+use std::cell::Cell;
 use std::fmt;
 
 use cssparser::{ParseError, ToCss};
@@ -13,7 +14,7 @@ use selectors::context::{
 use selectors::matching::{ElementSelectorFlags, matches_selector};
 use selectors::parser::{NonTSPseudoClass, ParseRelative, PseudoElement, SelectorParseErrorKind};
 use selectors::{OpaqueElement, SelectorImpl, SelectorList};
-use usvg::roxmltree::Node;
+use usvg::roxmltree::{Document, Node};
 
 /// States that no element of a still picture is in.
 const STATES: [&str; 7] =
@@ -28,9 +29,32 @@ impl Selectors {
             .parse_entirely(|input| SelectorList::parse(&Svg, input, ParseRelative::No));
         list.ok().map(Self)
     }
+}
 
-    pub(super) fn len(&self) -> usize {
-        self.0.len()
+/// The steps that all matching may take. One selector can look at every element.
+const MOST_STEPS: usize = 10_000_000;
+
+/// What all matching in one document shares.
+#[derive(Debug)]
+pub(super) struct Scope {
+    /// A byte for each node, since the matcher tells elements apart by an address.
+    identities: Vec<u8>,
+    steps_left: Cell<usize>,
+}
+
+impl Scope {
+    pub(super) fn of(document: &Document) -> Self {
+        Self { identities: vec![0; document.descendants().count()], steps_left: MOST_STEPS.into() }
+    }
+
+    /// Once this holds, matches are cut short and mean nothing.
+    pub(super) fn is_spent(&self) -> bool {
+        self.steps_left.get() == 0
+    }
+
+    fn take(&self, steps: usize) -> bool {
+        self.steps_left.update(|left| left.saturating_sub(steps));
+        !self.is_spent()
     }
 }
 
@@ -42,8 +66,8 @@ pub(super) struct Matcher<'a> {
 
 impl<'a> Matcher<'a> {
     /// Selectors see nothing above or beside `top`, which is the root or what a `<use>` copies.
-    pub(super) fn new(node: Node<'a, 'a>, top: Node<'a, 'a>, identities: &'a [u8]) -> Self {
-        Self { element: Element { node, top, identities }, caches: SelectorCaches::default() }
+    pub(super) fn new(node: Node<'a, 'a>, top: Node<'a, 'a>, scope: &'a Scope) -> Self {
+        Self { element: Element { node, top, scope }, caches: SelectorCaches::default() }
     }
 
     /// The greatest specificity among those that match.
@@ -56,7 +80,7 @@ impl<'a> Matcher<'a> {
             NeedsSelectorFlags::No,
             MatchingForInvalidation::No,
         );
-        let all = selectors.0.slice().iter();
+        let all = selectors.0.slice().iter().take_while(|one| self.element.scope.take(one.len()));
         let matching = all.filter(|one| matches_selector(one, 0, None, self.element, &mut context));
         matching.map(|one| one.specificity()).max()
     }
@@ -153,13 +177,13 @@ impl NonTSPseudoClass for Name {
 struct Element<'a> {
     node: Node<'a, 'a>,
     top: Node<'a, 'a>,
-    /// A byte for each node, since the matcher tells elements apart by an address.
-    identities: &'a [u8],
+    scope: &'a Scope,
 }
 
 impl<'a> Element<'a> {
     fn outward(&self, next: Option<Node<'a, 'a>>) -> Option<Self> {
-        next.filter(|_| self.node != self.top).map(|node| Self { node, ..*self })
+        next.filter(|_| self.node != self.top && self.scope.take(1))
+            .map(|node| Self { node, ..*self })
     }
 }
 
@@ -167,7 +191,7 @@ impl selectors::Element for Element<'_> {
     type Impl = Svg;
 
     fn opaque(&self) -> OpaqueElement {
-        OpaqueElement::new(&self.identities[self.node.id().get_usize()])
+        OpaqueElement::new(&self.scope.identities[self.node.id().get_usize()])
     }
 
     fn parent_element(&self) -> Option<Self> {
@@ -221,7 +245,8 @@ impl selectors::Element for Element<'_> {
 
     fn has_class(&self, class: &Name, _: CaseSensitivity) -> bool {
         let classes = self.node.attribute("class").unwrap_or_default();
-        classes.split_ascii_whitespace().any(|own| own == class.0)
+        self.scope.take(classes.len() / 64)
+            && classes.split_ascii_whitespace().any(|own| own == class.0)
     }
 
     fn is_empty(&self) -> bool {

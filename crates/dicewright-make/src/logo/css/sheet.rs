@@ -7,7 +7,7 @@ use cssparser::{
 use itertools::Itertools;
 use usvg::roxmltree::{Document, Node};
 
-use super::selector::{Matcher, Selectors};
+use super::selector::{Matcher, Scope, Selectors};
 use super::{Parsed, condition, not_understood, properties, rest};
 use crate::Error;
 use crate::logo::budget::Budget;
@@ -34,7 +34,7 @@ struct Rule {
 
 pub(in crate::logo) struct Sheet {
     rules: Vec<Rule>,
-    identities: Vec<u8>,
+    scope: Scope,
 }
 
 impl Sheet {
@@ -51,8 +51,7 @@ impl Sheet {
                 reader.rules_if(condition::media(media), media, &mut Parser::new(&text));
             }
         }
-        let identities = vec![0; document.descendants().count()];
-        reader.finish().map(|reader| Self { rules: reader.rules, identities })
+        reader.finish().map(|reader| Self { rules: reader.rules, scope: Scope::of(document) })
     }
 
     /// Whether an HTML element may have a background, a border or the like.
@@ -88,10 +87,14 @@ impl Sheet {
                 is_important: false,
             })
             .collect_vec();
-        let (mut matcher, mut matching) = (Matcher::new(node, top, &self.identities), Vec::new());
+        let (mut matcher, mut matching) = (Matcher::new(node, top, &self.scope), Vec::new());
         for rule in &self.rules {
-            budget.spend(rule.selectors.len())?;
             matching.extend(matcher.specificity(&rule.selectors).map(|weight| (weight, rule)));
+        }
+        if self.scope.is_spent() {
+            return Err(Error::Limit(
+                "the logo has too many style rules for its elements; export it with attributes in place of CSS".into(),
+            ));
         }
         matching.sort_by_key(|&(specificity, _)| specificity);
         for (_, rule) in matching {
