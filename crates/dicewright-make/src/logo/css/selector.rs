@@ -47,14 +47,13 @@ impl Scope {
         Self { identities: vec![0; document.descendants().count()], steps_left: MOST_STEPS.into() }
     }
 
-    /// Once this holds, matches are cut short and mean nothing.
+    /// Once this holds, no further selector is tried.
     pub(super) fn is_spent(&self) -> bool {
         self.steps_left.get() == 0
     }
 
-    fn take(&self, steps: usize) -> bool {
+    fn spend(&self, steps: usize) {
         self.steps_left.update(|left| left.saturating_sub(steps));
-        !self.is_spent()
     }
 }
 
@@ -80,7 +79,9 @@ impl<'a> Matcher<'a> {
             NeedsSelectorFlags::No,
             MatchingForInvalidation::No,
         );
-        let all = selectors.0.slice().iter().take_while(|one| self.element.scope.take(one.len()));
+        let scope = self.element.scope;
+        let all = selectors.0.slice().iter().take_while(|_| !scope.is_spent());
+        let all = all.inspect(|one| scope.spend(one.len()));
         let matching = all.filter(|one| matches_selector(one, 0, None, self.element, &mut context));
         matching.map(|one| one.specificity()).max()
     }
@@ -182,8 +183,8 @@ struct Element<'a> {
 
 impl<'a> Element<'a> {
     fn outward(&self, next: Option<Node<'a, 'a>>) -> Option<Self> {
-        next.filter(|_| self.node != self.top && self.scope.take(1))
-            .map(|node| Self { node, ..*self })
+        self.scope.spend(1);
+        next.filter(|_| self.node != self.top).map(|node| Self { node, ..*self })
     }
 }
 
@@ -245,8 +246,8 @@ impl selectors::Element for Element<'_> {
 
     fn has_class(&self, class: &Name, _: CaseSensitivity) -> bool {
         let classes = self.node.attribute("class").unwrap_or_default();
-        self.scope.take(classes.len() / 64)
-            && classes.split_ascii_whitespace().any(|own| own == class.0)
+        self.scope.spend(classes.len() / 64);
+        classes.split_ascii_whitespace().any(|own| own == class.0)
     }
 
     fn is_empty(&self) -> bool {
