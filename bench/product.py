@@ -68,12 +68,12 @@ def files(binary: str) -> None:
         model, mesh = str(Path(folder, "die.stl")), Path(folder, "rounded.stl")
         triangles = rounded_cube(mesh, 130)
         rolls = Path(folder, "rolls.txt")
-        rolls.write_text("\n".join(map(str, random.Random(0).choices(range(1, 21), k=10**6))))
+        rolls.write_text("\n".join(map(str, random.Random(0).choices(range(1, 21), k=10**7))))
         rows = [
             row("Engrave a d20", "model", "balanced-d20", "-o", model),
             row("Engrave a d120", "model", "balanced-d120", "-o", model),
             row(f"Read {triangles:,} triangles", "check", str(mesh), "--numbers", "1..6"),
-            row("Test a million rolls", "rolls", "chessex-d20", str(rolls)),
+            row("Test ten million rolls", "rolls", "chessex-d20", str(rolls)),
         ]
         print_table(["Work", "Median of 5", "MB"], rows)
 

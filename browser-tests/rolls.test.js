@@ -34,3 +34,14 @@ flow("a dropped tally gives a verdict, a chart and colours", async (page) => {
   await reads(page, "#test-fault", /line 3/);
   assert(await page.locator("#finding").isHidden());
 });
+
+flow("one tap for each number is rolls, and a file of two dice is named as such", async (page) => {
+  await open(page, "balanced-d6", "Test");
+  for (const label of [6, 5, 6, 4, 5, 6]) await press(page, `Rolled ${label}`);
+  await reads(page, "#finding-headline", /Too few rolls: 6 rolls/);
+  const rows = "2,6\n1,6\n4,6\n3,6\n6,6\n5,5\n".repeat(10);
+  await drop(page, "two.csv", Buffer.from(`red,blue\n${rows}`));
+  await reads(page, "#test-fault", /one die at a time.*Biased: blue, of 2 dice/);
+  await page.locator("#column-field input").fill("blue");
+  await reads(page, "#finding-headline", /Biased: 60 rolls/);
+});

@@ -82,6 +82,18 @@ def figures(program: str, die: str, rolls: int) -> Iterator[tuple[str, float, fl
     yield "power", 0.9, stats.ncx2.sf(critical, df, rolls * report["could_hide"] ** 2)
 
 
+def several(program: str, dice: int, rolls: int) -> Iterator[tuple[str, float, float]]:
+    """The same for a log of several d6s, whose rows are mixed."""
+    random = np.random.default_rng(dice)
+    names, faces = random.integers(dice, size=rolls), random.integers(1, 7, size=rolls)
+    rows = "".join(f"die {name},{face}\n" for name, face in zip(names, faces, strict=True))
+    report = ask(program, "rolls d6 - --by 1", rows)
+    yield "dice", len(report["dice"]), dice
+    for die in report["dice"]:
+        counts = np.bincount(faces[names == int(die["name"].split()[1])], minlength=7)[1:]
+        yield f"p of {die['name']}", die["chi_square"]["p"], stats.chisquare(counts).pvalue
+
+
 def main() -> None:
     faults = [
         f"{die}, {rolls} rolls: {name} is {ours}, and SciPy has {theirs}"
@@ -89,9 +101,14 @@ def main() -> None:
         for name, ours, theirs in figures(sys.argv[1], die, rolls)
         if not math.isclose(ours, theirs, rel_tol=1e-6, abs_tol=1e-12)
     ]
+    faults += [
+        f"several dice: {name} is {ours}, and SciPy has {theirs}"
+        for name, ours, theirs in several(sys.argv[1], 12, 20_000)
+        if not math.isclose(ours, theirs, rel_tol=1e-6)
+    ]
     if faults:
         raise SystemExit("\n".join(faults))
-    print(f"SciPy agrees on {len(DICE) * len(ROLLS)} sets of rolls")
+    print(f"SciPy agrees on {len(DICE) * len(ROLLS)} sets of rolls, and on a file of several dice")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 //! Recorded rolls as the page shows them: in words, as bars, and as colours on the die.
 
+use dicewright_core::Setting;
 use dicewright_make::ColourScale;
 use itertools::Itertools;
 use serde_json::json;
@@ -20,7 +21,8 @@ pub(super) fn test(request: &RollsRequest) -> Result<Reply> {
         Found::One(report) => report,
         Found::Several(all) => {
             return Err(Error::new(format!(
-                "the page shows one die at a time; keep one die's rolls, or see them all with the command line. {}",
+                "the page shows one die at a time; choose a {}, keep one die's rolls, or use the command line. {}",
+                Setting::Column,
                 all.headline()
             )));
         }

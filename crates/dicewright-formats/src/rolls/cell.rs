@@ -12,6 +12,9 @@ pub(super) fn number(text: &str) -> Option<i64> {
     if let Ok(number) = text.parse() {
         return Some(number);
     }
+    if text.starts_with(char::is_alphabetic) {
+        return None;
+    }
     if text.contains('+') {
         let whole = |number: &f64| number.fract() == 0.0 && number.abs() < 1e15;
         return text.parse().ok().filter(whole).map(|number| number as i64);
@@ -35,15 +38,19 @@ pub(super) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Whether it is a number of any kind, or more joined numbers than a date has.
+/// Whether it is a number of any kind, or joined numbers that are no date.
 pub(super) fn is_numeral(text: &str) -> bool {
+    if text.starts_with(char::is_alphabetic) {
+        return false;
+    }
     number(text).or_else(|| grouped(text)).is_some()
         || text.replace(',', ".").parse::<f64>().is_ok_and(f64::is_finite)
         || is_joined(text)
 }
 
 pub(super) fn is_joined(text: &str) -> bool {
-    text.split(JOINERS).all(is_digits) && text.split(JOINERS).nth(3).is_some()
+    let is_no_date = text.split(JOINERS).count() > if text.len() == "1-2-3".len() { 2 } else { 3 };
+    is_no_date && text.split(JOINERS).all(is_digits)
 }
 
 /// Whether it says that nothing was recorded.

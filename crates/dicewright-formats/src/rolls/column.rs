@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::cell::{self, size_in, words};
 use super::outcomes::Outcomes;
 use super::sheet::Row;
-use super::title::{Title, is_name_of_die};
+use super::title::{Title, counted_by, is_name_of_die};
 use crate::error::excerpt;
 
 pub(super) struct Column<'a> {
@@ -27,7 +27,13 @@ impl<'a> Column<'a> {
     pub(super) fn new(index: usize, heading: &'a str, rows: &[&'a Row], die: &Outcomes) -> Self {
         let says = |text: &&str| die.place(text).is_some() || !cell::is_missing(text);
         let cells = rows.iter().map(|row| row.cell(index)).filter(says).collect_vec();
-        let is_figures = |text: &str| die.is_figure(text) || words(text).all(|w| die.is_figure(w));
+        // Only a column as short as a tally's may spell its outcomes out.
+        let spelt = |text: &str| (rows.len() <= die.len()).then(|| counted_by(text, die))?;
+        let is_figures = |text: &str| {
+            die.is_figure(text)
+                || words(text).all(|word| die.is_figure(word))
+                || spelt(text).is_some()
+        };
         Self {
             index,
             heading,
@@ -36,7 +42,10 @@ impl<'a> Column<'a> {
                 .iter()
                 .filter_map(|text| cell::grouped(text).or(cell::number(text)))
                 .collect(),
-            places: cells.iter().filter_map(|text| die.place(text)).collect(),
+            places: cells
+                .iter()
+                .filter_map(|text| die.place(text).or_else(|| spelt(text)))
+                .collect(),
             figures: cells.iter().filter(|text| is_figures(text)).count(),
             cells,
         }
@@ -85,15 +94,8 @@ impl<'a> Column<'a> {
             && self.places.chunks(outcomes).all(|chunk| chunk == first)
     }
 
-    /// Whether each count is so near the one before plus a fair share that they must add up.
-    pub(super) fn runs_up(&self) -> bool {
-        let counts = self.numbers.iter().map(|&number| number as f64).collect_vec();
-        let steps = [0.0].iter().chain(&counts).tuple_windows().map(|(a, b)| b - a).collect_vec();
-        let unevenness = |counts: &[f64]| {
-            let mean = counts.iter().sum::<f64>() / counts.len() as f64;
-            counts.iter().map(|count| (count - mean).powi(2) / mean).sum::<f64>()
-        };
-        counts.len() > 3 && counts.is_sorted() && 3.0 * unevenness(&steps) < unevenness(&counts)
+    pub(super) fn is_whole(&self) -> bool {
+        self.numbers.len() == self.figures
     }
 
     /// Whether it gives each row's size of die, as `d20` or, under a title that says so, as `20`.
@@ -119,6 +121,12 @@ impl<'a> Column<'a> {
     }
 }
 
+impl PartialEq for Column<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.index == other.index
+    }
+}
+
 impl fmt::Display for Column<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.heading {
@@ -126,4 +134,15 @@ impl fmt::Display for Column<'_> {
             heading => write!(f, "column '{}'", excerpt(heading)),
         }
     }
+}
+
+/// Whether counts rise by steps so much more even than themselves that they must be running totals.
+pub(super) fn run_up(counts: &[i64]) -> bool {
+    let counts = counts.iter().map(|&count| count as f64).collect_vec();
+    let steps = [0.0].iter().chain(&counts).tuple_windows().map(|(a, b)| b - a).collect_vec();
+    let unevenness = |counts: &[f64]| {
+        let mean = counts.iter().sum::<f64>() / counts.len() as f64;
+        counts.iter().map(|count| (count - mean).powi(2) / mean).sum::<f64>()
+    };
+    counts.len() > 3 && counts.is_sorted() && 3.0 * unevenness(&steps) < unevenness(&counts)
 }

@@ -22,6 +22,7 @@ const MOST_DICE: usize = 1_000;
 struct Skipped {
     lines: Vec<usize>,
     more: usize,
+    last: usize,
 }
 
 pub(super) struct Counter<'a> {
@@ -94,7 +95,7 @@ impl<'a> Counter<'a> {
             return Err(super::other_dice(&self.other_sizes, self.outcomes));
         }
         let mut notes = self.layout.notes.clone();
-        notes.extend(self.skipped.iter().map(|(why, Skipped { lines, more })| {
+        notes.extend(self.skipped.iter().map(|(why, Skipped { lines, more, .. })| {
             let rest = (*more > 0).then(|| format!("{more} more"));
             let all = in_words(lines.iter().map(ToString::to_string).chain(rest));
             format!("skipped as {why}: line{} {all}", if lines.len() > 1 { "s" } else { "" })
@@ -209,6 +210,7 @@ impl<'a> Counter<'a> {
     fn notation(&mut self, row: &Row) -> Result<(), String> {
         let text =
             row.cells.iter().skip(self.layout.columns.first().copied().unwrap_or(0)).join(",");
+        let total = text.rsplit_once('=').and_then(|(_, total)| words(total).next());
         let mut rolled = pools(&text).filter(|pool| pool.is_rolled()).peekable();
         if rolled.peek().is_none() {
             self.skip(row.line, "having no roll");
@@ -219,7 +221,9 @@ impl<'a> Counter<'a> {
                 words(shown).filter(|word| *word != "+" || self.outcomes.place(word).is_some());
             if !self.outcomes.sizes.contains(&pool.size) {
                 self.leave(row.line, pool.size);
-            } else if pool.has_bonus() && pool.dice == 1 && !text.contains('=')
+            } else if pool.has_bonus()
+                && pool.dice == 1
+                && total.is_none_or(|total| total == shown.trim())
                 || rolls.clone().count() < pool.dice
             {
                 return Err(format!(
@@ -265,7 +269,11 @@ impl<'a> Counter<'a> {
                             "the count {count} has no number, and is not the total of those above; add its number or delete it"
                         ));
                     }
-                    key if self.outcomes.place(key).is_none() && cell::is_missing(key) => {
+                    // R counts what is missing after all the outcomes.
+                    key if self.outcomes.place(key).is_none()
+                        && cell::is_missing(key)
+                        && self.tallied >= self.outcomes.len() =>
+                    {
                         self.skip(row.line, "a missing roll");
                         continue;
                     }
@@ -387,8 +395,8 @@ impl<'a> Counter<'a> {
             self.skipped.push((why.into(), Skipped::default()));
             self.skipped.len() - 1
         });
-        let Skipped { lines, more } = &mut self.skipped[index].1;
-        match lines.last() == Some(&line) {
+        let Skipped { lines, more, last } = &mut self.skipped[index].1;
+        match std::mem::replace(last, line) == line {
             true => {}
             false if lines.len() < MOST_LINES => lines.push(line),
             false => *more += 1,

@@ -52,7 +52,9 @@ impl<'a> Frame<'a> {
         let merit = |&(at, row): &(usize, &Row)| {
             let known = row.filled().filter(|cell| Title::of(cell) != Title::Unknown).count();
             let is_wide = row.filled().count() > 1 && (2 * row.width() > width || known > 1);
-            let is_caption = row.filled().count() == 1 && row.first().ends_with(':');
+            let is_slip =
+                row.first().starts_with(char::is_numeric) && cell::size_in(row.first()).is_none();
+            let is_caption = row.filled().count() == 1 && (row.first().ends_with(':') || is_slip);
             let fits = is_wide && (at < opening || known > 0)
                 || at < opening
                     && (row.width() == width && !is_caption || row.filled().any(is_asked));
@@ -71,7 +73,9 @@ impl<'a> Frame<'a> {
         if let Some((_, columns)) = across {
             (frame.is_wrapped, frame.across) = (columns.len() < outcomes.len(), columns);
         }
-        frame.start = at.map_or(0, |at| at + 1).max(opening);
+        // Under a header of several columns, a row with no figure is a row with a slip in it.
+        let wide = at.filter(|&at| sample[at].filled().count() > 1);
+        frame.start = wide.map_or(at.map_or(0, |at| at + 1).max(opening), |at| at + 1);
         frame.header = at.map(|at| &sample[at]);
         if let Some(header) = frame.header {
             frame.titles = (0..header.width()).map(|column| header.cell(column)).collect();
@@ -110,20 +114,14 @@ impl<'a> Frame<'a> {
             return Kind::Header;
         }
         let is_rule = row.cells.as_slice().len() > 2
-            && row.filled().all(|cell| cell.chars().all(|c| "-=_+*:| ".contains(c)));
+            && row.filled().all(|cell| cell.chars().all(|c| "-=_+*:|` ".contains(c)));
         // The first row under a tally's outcomes holds their counts, whatever it is called.
         let is_counts =
             || !self.across.is_empty() && (index == self.start || Title::of(first) == Title::Count);
-        let is_summary = || {
-            let opening = first.split_whitespace().take(2).join(" ");
-            first.starts_with(|c: char| c.is_alphabetic() || c == '%')
-                && Title::of(&opening).is_summary()
-                && !is_counts()
-        };
-        let is_remark = is_alone
-            && first.contains(' ')
-            && !self.has_figure(row)
-            && !first.starts_with(char::is_numeric);
+        let is_summary = || title::is_summary(first) && !is_counts();
+        let is_prose = is_alone && first.contains(' ') && !first.starts_with(char::is_numeric);
+        let is_units = row.filled().all(|cell| cell.starts_with(['(', '[']));
+        let is_remark = (is_prose || is_units) && !self.has_figure(row);
         match index < self.start || is_comment(first) || is_rule || is_remark || is_summary() {
             true => Kind::Aside,
             false => Kind::Data,
@@ -134,14 +132,15 @@ impl<'a> Frame<'a> {
         !is_comment(row.first()) && self.holds_figure(row)
     }
 
-    /// A cell that only begins like a number, such as a date, counts where it stands alone.
     fn holds_figure(&self, row: &Row) -> bool {
-        let is_figure = |text| self.outcomes.is_figure(text);
-        let is_run = |text| words(text).next().is_some() && words(text).all(is_figure);
-        let opens_run = row.filled().count() == 1
-            && words(row.first()).next().is_some_and(is_figure)
-            && words(row.first()).skip(1).filter(|word| !is_figure(word)).count() < 2;
-        row.filled().any(|cell| is_figure(cell) || is_run(cell)) || row.has_notation() || opens_run
+        let is_figure = |text: &&str| self.outcomes.is_figure(text);
+        // A run may have a slip in it.
+        let is_run = |text: &str| {
+            let (all, figures) = (words(text).count(), words(text).filter(is_figure).count());
+            words(text).next().is_some_and(|word| is_figure(&word))
+                && (figures == all || figures > 1 && figures + 1 == all)
+        };
+        row.filled().any(|cell| is_figure(&cell) || is_run(cell)) || row.has_notation()
     }
 
     /// The columns whose titles are outcomes, each with its place.
@@ -198,8 +197,10 @@ impl<'a> Frame<'a> {
         let (corner, below) = (rows[0].cell(0), next.cell(0));
         let is_title = ![Title::Unknown, Title::of(below)].contains(&Title::of(corner));
         let has_corner = is_title || corner.is_empty() && !below.is_empty();
-        top.len() > if has_corner { 2 } else { 6 }
+        // pandas numbers both its rows and its columns from 0.
+        let is_pandas = corner.is_empty() && below == "0" && top.first() == Some(&0);
+        (is_pandas || top.len() > if has_corner { 2 } else { 6 })
             && (0..=1).any(|first| top.iter().copied().eq(first..first + top.len() as i64))
-            && numbers(next) != top
+            && (is_pandas || numbers(next) != top)
     }
 }

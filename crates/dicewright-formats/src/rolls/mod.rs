@@ -1,15 +1,18 @@
 //! Recorded rolls, of one die or several.
 //!
 //! A [`sheet`] gives rows of cells. From the first of them, a [`frame`] finds the header and a
-//! [`layout`] decides what the columns are. A [`counter`] then accounts for every row.
+//! [`layout`] decides what the columns are: a [`tally`] or a [`log`], of one die or several. A
+//! [`counter`] then accounts for every row.
 
 mod cell;
 mod column;
 mod counter;
 mod frame;
 mod layout;
+mod log;
 mod outcomes;
 mod sheet;
+mod tally;
 mod title;
 mod workbook;
 
@@ -40,6 +43,12 @@ pub struct RollsOptions {
     pub grouping: Grouping,
     /// Whether the numbers are counts. If no outcomes stand beside them, they are in their order.
     pub is_counts: bool,
+}
+
+impl RollsOptions {
+    fn by(&self) -> Option<&str> {
+        if let Grouping::By(column) = &self.grouping { Some(column) } else { None }
+    }
 }
 
 /// Which of a file's rolls are which die's.
@@ -123,8 +132,7 @@ pub fn read_rolls(
 fn read_text(text: &str, outcomes: &Outcomes, options: &RollsOptions) -> Result<Rolls, Error> {
     let sheet = Sheet::new(text, outcomes);
     let sample = sheet.sample();
-    let by = if let Grouping::By(name) = &options.grouping { Some(name) } else { None };
-    let asked = options.column.iter().chain(by).map(String::as_str).collect_vec();
+    let asked = options.column.as_deref().into_iter().chain(options.by()).collect_vec();
     let frame = Frame::new(&sample, outcomes, &asked);
     let layout = layout::decide(&sample, &frame, outcomes, options)?;
     let mut counter = Counter::new(outcomes, &frame, &layout, &options.grouping);

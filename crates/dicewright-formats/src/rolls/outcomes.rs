@@ -29,6 +29,7 @@ impl Outcomes {
         let numbers = names.iter().zip(0..).filter_map(|(name, at)| Some((name.parse().ok()?, at)));
         let numbers: Vec<(i64, usize)> = numbers.sorted().collect();
         let mut words: HashMap<_, _> = names.iter().map(|n| n.to_lowercase()).zip(0..).collect();
+        words.retain(|word, _| word.parse::<i64>().is_err());
         let mut sizes = vec![format!("d{}", faces.len()), format!("d{}", names.len())];
         let mut spell = |place, all: &[&str]| words.extend(all.iter().map(|&w| (w.into(), place)));
         let mut alias = None;
@@ -63,7 +64,8 @@ impl Outcomes {
 
     pub(super) fn place(&self, text: &str) -> Option<usize> {
         let Some(number) = cell::number(text) else {
-            return self.words.get(&text.to_lowercase()).copied();
+            return (!self.words.is_empty())
+                .then(|| self.words.get(&text.to_lowercase()).copied())?;
         };
         match self.numbers.binary_search_by_key(&number, |&(number, _)| number) {
             Ok(at) => Some(self.numbers[at].1),

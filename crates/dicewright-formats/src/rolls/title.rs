@@ -1,5 +1,7 @@
 //! What a column's title, or a row's, says that it holds.
 
+use std::sync::LazyLock;
+
 use super::cell::{is_digits, size_in, words};
 use super::outcomes::Outcomes;
 
@@ -34,7 +36,7 @@ const MEANINGS: [(Title, &str); 11] = [
     (Title::RunningTotal, "cumulative cumulated cum cumsum running"),
     (
         Title::Derived,
-        "expected percent percentage share proportion relative probability mean average avg median difference deviation",
+        "expected exp percent percentage share proportion relative probability mean average avg median difference deviation",
     ),
     (Title::Die, "colour color"),
     (
@@ -66,11 +68,15 @@ impl Title {
             title => title.unwrap_or(Self::Unknown),
         }
     }
+}
 
-    /// Whether a row that opens with it sums up the others.
-    pub(super) fn is_summary(self) -> bool {
-        matches!(self, Self::RunningTotal | Self::Derived | Self::Total | Self::Count)
-    }
+/// Whether a row that opens with it sums up the others. This is asked of every row of a log.
+pub(super) fn is_summary(text: &str) -> bool {
+    const WORDS: &str = "total totals subtotal sum count mean average avg median expected percent percentage % share proportion probability difference cumulative running relative";
+    static KNOWN: LazyLock<Vec<&str>> = LazyLock::new(|| WORDS.split(' ').collect());
+    let mut words = text.split([' ', ':']).take(2);
+    !text.starts_with(char::is_numeric)
+        && words.any(|word| KNOWN.iter().any(|known| word.eq_ignore_ascii_case(known)))
 }
 
 fn has_word(text: &str, known: &str) -> bool {

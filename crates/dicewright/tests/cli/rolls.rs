@@ -45,7 +45,7 @@ fn each_layout_gives_the_right_figures() {
         assert_eq!(figures(&document(&format!("{arguments} --pool"))), wanted, "{arguments}");
     }
     rolls("d6 null-cells.csv").says("skipped as a missing roll: lines 32 and 33");
-    rolls("d20 titled-by-die.csv").says("not from column 'd6' and column 'd12'");
+    rolls("d20 titled-by-die.csv").says("not column 'd6' and column 'd12'");
     rolls("d20 bot-log.csv").says("skipped as rolls of d6: lines 2, 9,");
 }
 
@@ -80,10 +80,10 @@ fn several_dice_are_each_tested_at_a_share_of_the_level() {
 #[test]
 fn one_chart_compares_the_dice_and_their_names_stay_text() {
     let folder = Folder::new();
-    let log = format!("<script>,blue & co\n{}", "1,6\n2,6\n3,6\n4,6\n5,5\n6,6\n".repeat(10));
+    let log = format!("<script>,blue & co\n{}", "1,6\n2,6\n6,6\n4,6\n5,5\n5,6\n".repeat(10));
     folder.feed("rolls d6 - -o dice.svg", &log).exits(0);
     let chart = folder.read("dice.svg");
-    assert!(chart.contains("&lt;script") && chart.contains("blue &amp; co"), "{chart}");
+    assert!(chart.contains(r#"aria-label="&#60;script&#62;""#) && chart.contains("blue &#38; co"));
     assert!(!chart.contains("<script"));
 }
 
