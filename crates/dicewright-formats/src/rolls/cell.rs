@@ -60,9 +60,11 @@ pub(super) fn is_missing(text: &str) -> bool {
         || text.chars().all(|c| "?-–—._".contains(c))
 }
 
-/// A row's number, the title `#`, and a spreadsheet's `#DIV/0!` begin no comment.
+/// A row's number, the titles `#` and `# of rolls`, and a spreadsheet's `#DIV/0!` begin no comment.
 pub(super) fn is_comment(text: &str) -> bool {
-    text.starts_with('#') && text.contains(|c: char| c.is_lowercase() || c.is_whitespace())
+    text.starts_with('#')
+        && !text.starts_with("# of ")
+        && text.contains(|c: char| c.is_lowercase() || c.is_whitespace())
 }
 
 pub(super) fn is_gap(c: char) -> bool {

@@ -246,7 +246,7 @@ impl<'a> Counter<'a> {
         if self.frame.is_wrapped {
             let pending = std::mem::take(&mut self.pending);
             if pending.is_empty() {
-                self.pending = self.frame.counted(row);
+                self.pending = super::header::counted(row, self.outcomes);
             }
             return pending.into_iter().try_for_each(|(at, place)| self.count_in(row, at, place));
         }

@@ -15,18 +15,26 @@ pub(super) fn columns<'a>(
     mut columns: Columns<'a>,
 ) -> Result<Columns<'a>, Error> {
     let (size, is_counts) = (file.outcomes.len(), file.options.is_counts);
+    // A column called "die" tells dice apart, but "die 1" and "red" hold their rolls.
+    let is_die = |c: &Column| {
+        is_name_of_die(c.heading) && !same(c.heading, "die") && !same(c.heading, "dice")
+    };
+    let has_other_rolls = |c: &Column| {
+        file.all.iter().any(|other| other != c && other.title >= Title::Face && other.has_figures())
+    };
     if file.rows.len() > 1 {
-        narrow(&mut columns, |c| !c.is_serial() || c.heading.is_empty() && c.index > 1 && c.fits());
+        let may_be_rolls = |c: &Column| {
+            is_die(c)
+                || c.title >= Title::Face && c.cells.len() > size && !has_other_rolls(c)
+                || c.heading.is_empty() && c.index > 1
+        };
+        narrow(&mut columns, |c| !c.is_serial() || c.fits() && may_be_rolls(c));
         narrow(&mut columns, |c| !(c.heading.is_empty() && c.never_falls()));
     }
     if !file.frame.titles.is_empty() {
         narrow(&mut columns, |c| !c.heading.is_empty() || c.index >= file.frame.titles.len());
         narrow(&mut columns, |c| c.title >= Title::Unknown || is_counts && c.title == Title::Count);
         narrow(&mut columns, |c| c.title >= Title::Die || c.mostly_fits() || is_counts);
-        // A column called "die" tells dice apart, but "die 1" and "red" hold their rolls.
-        let is_die = |c: &Column| {
-            is_name_of_die(c.heading) && !same(c.heading, "die") && !same(c.heading, "dice")
-        };
         let is_alike = |c: &Column| {
             c.title == Title::Unknown && c.fits() && c.places.iter().any(|&place| 2 * place >= size)
         };

@@ -1,19 +1,21 @@
 //! Recorded rolls, of one die or several.
 //!
-//! A [`sheet`] gives rows of cells. From the first of them, a [`frame`] finds the header and a
-//! [`layout`] decides what the columns are: a [`tally`] or a [`log`], of one die or several. A
+//! A [`sheet`] gives rows of cells. From the first of them, a [`frame`] takes the [`header`] and
+//! a [`layout`] decides what the columns are: a [`tally`] or a [`log`], of one die or several. A
 //! [`counter`] then accounts for every row.
 
 mod cell;
 mod column;
 mod counter;
 mod frame;
+mod header;
 mod layout;
 mod log;
 mod outcomes;
 mod sheet;
 mod tally;
 mod title;
+mod typed;
 mod workbook;
 
 use std::fmt::Display;

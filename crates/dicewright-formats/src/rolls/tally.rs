@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::cell;
 use super::column::{Column, run_up};
 use super::layout::{COLUMN, Columns, Evidence, Form, Reading, narrow};
-use super::title::Title;
+use super::title::{Title, is_name_of_die};
 use crate::Error;
 use crate::error::in_words;
 
@@ -91,7 +91,7 @@ pub(super) fn down<'a>(
     // Rolls are on the faces, and row numbers are in order.
     let has_strays =
         counts.iter().any(|c| !c.mostly_fits() || !c.fits() && 2 * key.places.len() > size);
-    let is_shuffled = key.places.len() > 9 && key.places.len() >= size && !key.is_serial();
+    let is_shuffled = size > 9 && key.places.len() == size && !key.is_serial();
     if !is_said && !has_strays && !is_shuffled {
         let is_doubt =
             key.is_serial() && key.fits() && (key.places.len() >= size || counts.len() == 1);
@@ -132,6 +132,7 @@ fn keys<'a>(figures: &Columns<'a>, size: usize, is_titled: bool, is_paired: bool
         _ if is_paired => {
             c.index == 0 && (c.lists(size) || c.places.iter().all_unique() && c.cells.len() <= size)
         }
+        _ if c.cells.len() > size && is_name_of_die(c.heading) => false,
         // One of a grid's many columns may well list the outcomes by chance.
         Title::Unknown if figures.len() > 3 && !is_titled => {
             *c == figures[0] && figures.len() < 200 && c.lists(size)

@@ -181,6 +181,7 @@ fn a_fault_is_reported_with_its_line() {
         ("1,2,3,4,5,6\n21,39,64,80,99,120", "running totals"),
         ("1,2,3,4,5,6\n4,6,5,5,3,7\n9,13,9,11,8,10\n15,16,14,17,13,15", "running totals"),
         ("face,percent\n1,17\n2,16\n3,18\n4,15\n5,17\n6,17", "no counts in digits"),
+        ("face,count\n1,1,024\n2,1,010\n3,1,003", "line 2: '024' is in no column"),
         ("1\n#REF!\n3", "line 2: '#REF!' is not"),
         ("number,count\n1,980\n2,1,024\n3,990", "line 3: '024' is in no column"),
         ("face;count\n1;1.000\n2;2.000\n3;1.000\n4;1.000\n5;1.000\n6;1.000", "could be 1 or 1000"),
@@ -264,6 +265,16 @@ fn several_dice_are_told_apart() {
         ("red,blue\n1,2\n1,2\n6,3", "pool", "2 2 1 0 0 1"),
         ("red,blue\n1,2\n1,2\n6,3", "column blue", "0 2 1 0 0 0"),
         ("die,roll\nred,1\nblue,2\nred,1", "pool", "2 1 0 0 0 0"),
+    ]);
+}
+
+#[test]
+fn rolls_that_go_round_in_a_cycle_are_no_tally() {
+    let shuffled = format!("a,b\n{}", "2,6\n1,6\n4,6\n3,6\n6,6\n5,5\n".repeat(3));
+    let in_order = format!("red,blue\n{}", "1,6\n2,6\n3,6\n4,6\n5,6\n6,5\n".repeat(3));
+    each_gives(&[
+        (&shuffled, "", "a: 3 3 3 3 3 3; b: 0 0 0 0 3 15"),
+        (&in_order, "", "red: 3 3 3 3 3 3; blue: 0 0 0 0 3 15"),
     ]);
 }
 
