@@ -20,7 +20,9 @@ pub(super) fn columns<'a>(
         is_name_of_die(c.heading) && !same(c.heading, "die") && !same(c.heading, "dice")
     };
     let has_other_rolls = |c: &Column| {
-        file.all.iter().any(|other| other != c && other.title >= Title::Face && other.has_figures())
+        let mut others =
+            file.all.iter().filter(|other| *other != c && other.title >= Title::Unknown);
+        others.any(|other| other.has_figures() && other.mostly_fits())
     };
     if file.rows.len() > 1 {
         let may_be_rolls = |c: &Column| {
