@@ -45,6 +45,8 @@ pub(super) struct Counter<'a> {
     skipped: Vec<(String, Skipped)>,
     other_sizes: Vec<String>,
     has_used_alias: bool,
+    /// Whether the file is a log with nothing beside its rolls.
+    is_one_column: bool,
 }
 
 impl<'a> Counter<'a> {
@@ -73,10 +75,20 @@ impl<'a> Counter<'a> {
             skipped,
             other_sizes,
             has_used_alias,
+            is_one_column: layout.width == 1 && matches!(layout.form, Form::Log(_)),
         }
     }
 
     pub(super) fn add(&mut self, index: usize, row: &Row) -> Result<(), Error> {
+        // Most of a long log is one more number of the same die.
+        if self.is_one_column
+            && self.current.is_some()
+            && self.other_size.is_none()
+            && row.cells.len() == 1
+            && let Some(place) = self.place(row.cells.as_slice())
+        {
+            return self.roll(row, 0, place).map_err(Error::List);
+        }
         match self.frame.kind(index, row) {
             Kind::Data => {
                 return self
@@ -137,6 +149,10 @@ impl<'a> Counter<'a> {
         }
         if matches!(layout.split, Split::NamesIn(_) | Split::Rows) {
             self.current = None;
+        }
+        // Dice keep the order of their columns, whichever has the first roll.
+        if layout.split == Split::Columns && self.dice.is_empty() {
+            layout.columns.iter().try_for_each(|&at| self.die(row, at).map(drop))?;
         }
         let is_run =
             self.frame.titles.is_empty() && layout.columns.last() == Some(&(layout.width - 1));

@@ -1,7 +1,7 @@
 //! Telling rows of data from the header, captions and all else.
 
 use super::cell::is_comment;
-use super::header::{Top, counted, has_figure};
+use super::header::{Top, counted, has_figure, is_units};
 use super::outcomes::Outcomes;
 use super::sheet::Row;
 use super::title::{self, Title};
@@ -73,8 +73,8 @@ impl<'a> Frame<'a> {
             || !self.across.is_empty() && (index == self.start || Title::of(first) == Title::Count);
         let is_summary = || title::is_summary(first) && !is_counts();
         let is_prose = is_alone && first.contains(' ') && !first.starts_with(char::is_numeric);
-        let is_units = row.filled().all(|cell| cell.starts_with(['(', '[']));
-        let is_remark = (is_prose || is_units) && !has_figure(row, self.outcomes);
+
+        let is_remark = (is_prose || is_units(row)) && !has_figure(row, self.outcomes);
         match index < self.start || is_comment(first) || is_rule || is_remark || is_summary() {
             true => Kind::Aside,
             false => Kind::Data,

@@ -32,7 +32,7 @@ impl<'a> Top<'a> {
         let is_plain = |row: &Row| row.filled().all(|cell| self.outcomes.is_figure(cell));
         let rows =
             self.sample.iter().take(MOST_TITLES).take_while_inclusive(move |row| !is_plain(row));
-        rows.enumerate().filter(|(_, row)| !is_comment(row.first()))
+        rows.enumerate().filter(|(_, row)| !is_comment(row.first()) && !is_units(row))
     }
 
     /// A header of words: the row with a title that the user named, or with known titles, or else
@@ -118,6 +118,11 @@ impl<'a> Top<'a> {
             && differs(0)
             && (!is_tally || differs(1))
     }
+}
+
+/// Whether a row only glosses the header, as `(pips),(%)` does.
+pub(super) fn is_units(row: &Row) -> bool {
+    row.filled().all(|cell| cell.starts_with(['(', '[']) && !cell.contains(char::is_numeric))
 }
 
 /// The columns whose titles are outcomes, each with its place.

@@ -67,6 +67,11 @@ impl Outcomes {
             return (!self.words.is_empty())
                 .then(|| self.words.get(&text.to_lowercase()).copied())?;
         };
+        // The numbers of most dice run on from the lowest.
+        let offset = self.numbers.first().map(|&(lowest, _)| number.wrapping_sub(lowest) as usize);
+        if let Some(&(_, place)) = self.numbers.get(offset?).filter(|entry| entry.0 == number) {
+            return Some(place);
+        }
         match self.numbers.binary_search_by_key(&number, |&(number, _)| number) {
             Ok(at) => Some(self.numbers[at].1),
             Err(_) => self.alias.filter(|alias| alias.0 == number).map(|alias| alias.1),

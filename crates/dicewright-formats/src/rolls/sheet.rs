@@ -92,7 +92,7 @@ impl<'a> Sheet<'a> {
             }
             let empty = self.text.as_bytes()[start as usize..].iter().take_while(|&&b| b == b'\n');
             row.line = line as usize + empty.count();
-            if !row.first().is_empty() {
+            if row.cells.as_slice().contains(|c: char| !c.is_whitespace()) {
                 visit(&row)?;
             }
         }

@@ -247,6 +247,7 @@ fn several_dice_are_told_apart() {
         ("die,roll\nred,1\n,1\n,6\nblue,2\n,2\n,3", "", both),
         ("red,1\nblue,2\nred,1\nblue,2\nred,6\nblue,3", "", both),
         ("red: 1 1 6\nblue: 2 2 3", "", both),
+        ("red,blue\n(pips),(pips)\nNA,2\n1,2\n1,3\n6,", "", both),
         ("Casino,blue\n6,2\n6,2", "", "Casino: 0 0 0 0 0 2; blue: 0 2 0 0 0 0"),
         ("ann,1,1,6,6\nbo,2,2,3", "each", "ann: 2 0 0 0 0 2; bo: 0 2 1 0 0 0"),
         ("red\n1\n1\n6\nblue\n2\n2\n3", "", both),
