@@ -66,6 +66,12 @@ impl Die {
         &self.label_set
     }
 
+    /// Its labels as a set, with the spare ones left out.
+    pub fn labels_shown(&self) -> Labels {
+        let shown = Labels::new(self.labels.clone());
+        shown.and_then(|set| set.with_symbols(self.symbols().cloned())).expect("they are a subset")
+    }
+
     /// The words that its labels stand for, if they do.
     pub fn symbols(&self) -> Option<&Symbols> {
         self.label_set.symbols()

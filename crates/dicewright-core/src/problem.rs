@@ -161,6 +161,12 @@ impl Problem {
         unmet.map_or(Ok(()), |need| Err(need.refusal(question, &self.places)))
     }
 
+    /// Whether any of its rules or goals needs this.
+    pub fn asks_for(&self, need: Need) -> bool {
+        let rules = self.rules.iter().map(|rule| rule.needs());
+        rules.chain(self.goals.iter().map(|goal| goal.needs())).any(|needs| needs.contains(&need))
+    }
+
     /// The rules, in a fixed order.
     pub fn rules(&self) -> &[Rule] {
         &self.rules

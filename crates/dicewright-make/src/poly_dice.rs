@@ -34,7 +34,7 @@ pub fn poly_dice_generator(die: &Die, lettering: &Lettering) -> Result<String, E
             "lists for PolyDiceGenerator cannot hold a logo; write an .stl file instead".into(),
         ));
     }
-    let texts = lettering.texts(die.label_set())?;
+    let texts = lettering.texts(&die.labels_shown())?;
     let labels = order.iter().map(|&face| die.labels()[turn.face(face)]);
     let listed = labels.clone().map(|label| &texts[&label]).collect_vec();
     let list = listed.iter().map(|text| quoted(text)).join(",");

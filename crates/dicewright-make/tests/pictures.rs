@@ -222,7 +222,7 @@ fn choices_parse_as_they_print() {
     assert!(View::ALL.iter().all(|view| view.to_string().to_uppercase().parse() == Ok(*view)));
     assert_eq!(
         "A5".parse::<Paper>().unwrap_err().to_string(),
-        "unknown paper 'a5'; use one of a4, letter"
+        "unknown paper 'A5'; use one of a4, letter"
     );
 }
 

@@ -82,7 +82,7 @@ impl Puzzle {
     pub(crate) fn wanted(&self, die: &Die) -> Result<Vec<i64>, Error> {
         die.check("a tilt route", &[Need::Faces, Need::Numbers])?;
         let Visit::Order(order) = &self.visit else {
-            return Ok(die.label_set().values().iter().copied().dedup().collect());
+            return Ok(die.labels_shown().values().iter().copied().dedup().collect());
         };
         if !(1..=MAX_VISITS).contains(&order.len()) {
             return Err(Error(format!(
@@ -122,7 +122,8 @@ impl Puzzle {
 }
 
 pub(crate) fn check_labels(die: &Die, labels: &[i64], place: &str) -> Result<(), Error> {
-    let known = die.label_set().values();
+    let shown = die.labels_shown();
+    let known = shown.values();
     match labels.iter().find(|label| known.binary_search(label).is_err()) {
         Some(label) => Err(Error(format!(
             "{place} has {label}, which is on no face; use the die's numbers, from {} to {}",

@@ -20,6 +20,13 @@ fn a_saved_certificate_of_version_1_still_verifies() {
 }
 
 #[test]
+fn a_saved_certificate_of_version_2_still_verifies() {
+    let saved = include_bytes!("version-2.json");
+    let statement = dicewright_verify::verify(saved, &mut |_| true).unwrap();
+    assert!(statement.contains("its neighbor:squared is 4, and no numbering"), "{statement}");
+}
+
+#[test]
 fn a_later_version_is_not_read() {
     let later = SAVED.replace("\"certificate\":1", "\"certificate\":3");
     let error = dicewright_verify::verify(later.as_bytes(), &mut |_| true).unwrap_err();

@@ -2,7 +2,7 @@
 //!
 //! Each works on z = (count - expected) / sqrt(expected), with one entry for each distinct label.
 
-use dicewright_core::{Die, Flaw, Labels};
+use dicewright_core::{Die, Flaw};
 use itertools::Itertools;
 use serde::Serialize;
 use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF};
@@ -79,8 +79,8 @@ impl Test {
 
 impl Tests {
     /// Pearson's test alone.
-    pub(crate) fn without_layout(labels: &Labels) -> Self {
-        let runs = labels.values().iter().dedup_with_count();
+    pub(crate) fn without_layout(labels: &[i64]) -> Self {
+        let runs = labels.iter().sorted().dedup_with_count();
         Self {
             faces: runs.map(|(faces, &label)| (label, faces as u64)).collect(),
             spans: None,
@@ -94,7 +94,7 @@ impl Tests {
     }
 
     pub(crate) fn new(die: &Die) -> Self {
-        let tests = Self::without_layout(die.label_set());
+        let tests = Self::without_layout(die.labels());
         let pooled = |pattern: &Vec<f64>| {
             let by_label =
                 die.labels().iter().zip(pattern.iter().copied()).into_grouping_map().sum();

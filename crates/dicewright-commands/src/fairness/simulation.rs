@@ -56,7 +56,7 @@ fn at_most_one_fair_die_in_twenty_is_called_biased() {
     for (shape, labels) in dice {
         let die = shuffled(shape, labels, random);
         let fair = vec![0.0; die.labels().len()];
-        for tests in [Tests::new(&die), Tests::without_layout(die.label_set())] {
+        for tests in [Tests::new(&die), Tests::without_layout(die.labels())] {
             let fewest = tests.fewest_rolls();
             for rolls in [3, fewest - 1, fewest, fewest + 2, 2 * fewest] {
                 let share =
@@ -99,7 +99,7 @@ fn the_interval_for_a_bias_holds_it_nineteen_times_in_twenty() {
     let random = &mut Pcg64Mcg::seed_from_u64(4);
     for (faces, size) in [(2, 0.1), (6, 0.0), (6, 0.1), (6, 0.5), (20, 0.0), (20, 0.3)] {
         let labels = Labels::new((1..=faces as i64).collect()).unwrap();
-        let tests = Tests::without_layout(&labels);
+        let tests = Tests::without_layout(labels.values());
         let mut is_held = || {
             let mut counts = vec![0; faces];
             for _ in 0..300 {

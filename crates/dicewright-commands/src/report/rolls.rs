@@ -1,6 +1,8 @@
 //! The report of `rolls`.
 
-use dicewright_core::{Die, Flaw, Labels, Symbols};
+use std::collections::BTreeMap;
+
+use dicewright_core::{Die, Flaw, Labels};
 use dicewright_formats::{Remarks, Rolls};
 use dicewright_make::draw::{self, Bar, Estimate, Format};
 use itertools::Itertools;
@@ -73,7 +75,7 @@ pub(crate) struct DieRolls {
     #[serde(skip)]
     pub(crate) labels: Labels,
     #[serde(skip_serializing_if = "Option::is_none")]
-    symbols: Option<Symbols>,
+    symbols: Option<BTreeMap<i64, String>>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -94,7 +96,8 @@ impl RollsReport {
     pub(crate) fn new(die: Tested, read: Rolls, is_split: bool) -> Self {
         let Tested { name, labels, layout, mut remarks } = die;
         remarks.notes.extend(read.notes);
-        let tests = layout.as_ref().map_or_else(|| Tests::without_layout(&labels), Tests::new);
+        let tests =
+            layout.as_ref().map_or_else(|| Tests::without_layout(labels.values()), Tests::new);
         let tests = tests.among(read.dice.len());
         let test = |name: &str, counts| DieRolls::new(name.into(), &labels, &tests, counts);
         let found = match &read.dice[..] {
@@ -168,7 +171,7 @@ impl DieRolls {
             remarks: Remarks::default(),
             fewest_rolls: tests.fewest_rolls(),
             labels: labels.clone(),
-            symbols: labels.symbols().cloned(),
+            symbols: labels.symbols().map(|symbols| symbols.words().clone()),
         }
     }
 

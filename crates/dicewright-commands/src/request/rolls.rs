@@ -119,7 +119,7 @@ impl RollsRequest {
         let design = with_fairness(self.die.load()?);
         let (die, layout) = (any_numbering(&design)?, design.die().cloned());
         die.check("rolls", &[Need::Faces])?;
-        let labels = Labels::new(die.labels().into())?.with_symbols(die.symbols().cloned())?;
+        let labels = die.labels_shown();
         let is_numbered = layout.is_some() || !labels.are_usual(die.labels().len());
         Ok((Tested { name: design.title, labels, layout, remarks: design.remarks }, is_numbered))
     }

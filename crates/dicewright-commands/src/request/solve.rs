@@ -42,8 +42,7 @@ impl SolveRequest {
     pub fn prepare(&self) -> Result<SolveJob> {
         let (asked, options) = self.search.prepare(true, DEFAULT_SECONDS)?;
         // The spread of its faces bears only on a die that is being balanced.
-        let is_balanced =
-            asked.problem().goals().iter().any(|goal| goal.needs().contains(&Need::NoSpare));
+        let is_balanced = asked.problem().asks_for(Need::NoSpare);
         let asked = if is_balanced { with_fairness(asked) } else { asked };
         let retry = self.search.with_more_time("solve", &options).to_string();
         Ok(SolveJob { asked, options, retry })

@@ -120,7 +120,7 @@ pub(crate) fn piece(
         // A percentile pair counts from 0. Moving every label alike keeps a numbering's balance.
         let design = request.load()?;
         let die = design.numbering()?;
-        let (lowest, step) = (die.label_set().values()[0], if name == "d00" { 10 } else { 1 });
+        let (lowest, step) = (die.labels_shown().values()[0], if name == "d00" { 10 } else { 1 });
         request.numbers = Some(die.labels().iter().map(|label| (label - lowest) * step).join(","));
     }
     request.numbers = own.numbers.or(request.numbers);

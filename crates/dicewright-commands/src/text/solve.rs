@@ -24,7 +24,9 @@ impl Report for SolveReport {
         if verdict.status != Status::Infeasible {
             blocks.push(goals(&verdict.goals));
         }
-        blocks.extend(die.filter(|_| is_about_flaws(self.problem())).map(sensitivity::of_one));
+        blocks.extend(
+            die.filter(|_| self.problem().asks_for(Need::Coordinates)).map(sensitivity::of_one),
+        );
         blocks.extend(die.map(sums::families));
         blocks.push(self.exact_rms().iter().chain(&self.impossible).join("\n"));
         blocks.extend(
@@ -100,12 +102,6 @@ impl SolveReport {
         }
         advice
     }
-}
-
-fn is_about_flaws(problem: &Problem) -> bool {
-    let rules = problem.rules().iter().map(|rule| rule.needs());
-    let mut needs = rules.chain(problem.goals().iter().map(|goal| goal.needs())).flatten();
-    needs.contains(&Need::Coordinates)
 }
 
 pub(super) fn part_verdict(

@@ -1,4 +1,4 @@
-use dicewright_core::{On, Places, catalogue};
+use dicewright_core::{Group, On, Places, catalogue};
 use dicewright_formats::{Error, Groups, read_groups};
 use itertools::Itertools;
 
@@ -12,7 +12,9 @@ fn read(text: &str) -> Result<Groups, Error> {
 }
 
 fn families(Groups { places, .. }: &Groups) -> String {
-    places.own_families().iter().map(|&name| format!("{name}{:?}", places.groups(name))).join(" ")
+    let indices = |group: &Group| group.iter().map(|place| place.0).collect_vec();
+    let listed = |name| places.groups(name).iter().map(indices).collect_vec();
+    places.own_families().iter().map(|&name| format!("{name}{:?}", listed(name))).join(" ")
 }
 
 #[test]

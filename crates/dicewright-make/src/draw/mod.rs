@@ -84,7 +84,7 @@ fn picture(die: &Die, options: &Options, spots: Spots, format: Format) -> Result
         // Discs stand upright on the page, so only a paper model needs to tell 6 from 9.
         let mark = if options.view == View::Paper { options.lettering.mark } else { Mark::None };
         let lettering = Lettering { mark, ..options.lettering.clone() };
-        (vec![], lettering.figures(die.label_set(), lettering::PICTURE_TOLERANCE)?)
+        (vec![], lettering.figures(&die.labels_shown(), lettering::PICTURE_TOLERANCE)?)
     };
     let title = options.title.as_deref().unwrap_or(shape.name());
     let notes = Notes::new(die, options);

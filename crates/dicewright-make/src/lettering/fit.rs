@@ -65,8 +65,9 @@ pub(crate) fn place(
     let widest = solid.numbered().iter().map(|face| face.inradius).fold(0.0, f64::max);
     let tolerance =
         tolerance.map_or(PICTURE_TOLERANCE, |mm| (mm / (TALLEST * widest)).clamp(1e-4, 0.01));
-    let figures = lettering.figures(die.label_set(), tolerance)?;
-    let numbers = lettering.room_of_numbers(die.label_set(), &figures);
+    let labels = &die.labels_shown();
+    let figures = lettering.figures(labels, tolerance)?;
+    let numbers = lettering.room_of_numbers(labels, &figures);
     let d4_numbers = (spots == Spots::AsPlayed).then_some(lettering.d4_numbers);
     let mut areas = text_area::areas(die, solid, &numbers, d4_numbers, allowed)?;
     areas.retain(|area| !figures[&area.label].outline.is_empty());
@@ -105,7 +106,7 @@ pub(crate) fn place(
         let fitted = if is_pips(placed) { least_pips } else { placed.height };
         placed.height = fitted * lettering.adjustment_of(placed.label).scale.unwrap_or(1.0);
     }
-    check_room(die.label_set(), &placed, &areas, lettering)?;
+    check_room(labels, &placed, &areas, lettering)?;
     for placed in
         placed.iter_mut().filter(|p| lettering.thicken > 0.0 && !is_pips(p) && p.height > 0.0)
     {

@@ -60,7 +60,7 @@ impl Numerals {
             Self::Tens => ("00", 100, "0..90:10"),
         };
         let wraps_at =
-            Some(10 * Decade::of(die.label_set())?.step).filter(|&top| !is_replaced(top))?;
+            Some(10 * Decade::of(&die.labels_shown())?.step).filter(|&top| !is_replaced(top))?;
         die.has(&[Need::Numbers, Need::Faces]).then_some(())?;
         let shown = die.labels().iter().map(|label| label % wraps_at).collect();
         is_less_balanced(&Die::new(die.shape().clone(), shown).ok()?, die).then(|| {
@@ -74,7 +74,7 @@ impl Numerals {
     /// Whether the die's numerals run from 00 to 90.
     pub(crate) fn read_as_tens(self, die: &Die) -> bool {
         self == Self::Tens
-            || (self == Self::Labels && Decade::of(die.label_set()) == Some(PERCENTILE))
+            || (self == Self::Labels && Decade::of(&die.labels_shown()) == Some(PERCENTILE))
     }
 }
 

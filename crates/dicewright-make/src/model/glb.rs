@@ -35,7 +35,7 @@ pub(super) fn faces(
     lettering: &Lettering,
     placement: DAffine3,
 ) -> Vec<Face> {
-    let texts = lettering.texts(die.label_set()).unwrap_or_default();
+    let texts = lettering.texts(&die.labels_shown()).unwrap_or_default();
     let faces = solid.numbered().iter().zip(die.labels()).map(|(face, &label)| Face {
         label: if die.symbols().is_some() {
             die.label_set().word(label).into()

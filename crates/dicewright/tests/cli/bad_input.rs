@@ -33,7 +33,7 @@ fn bad_input_gets_one_line_with_its_cause() {
         ("solve d20 --start spindown-d20", "breaks the rule opposite"),
         ("solve d20 --start d20", "has no numbering"),
         ("check d20", "--numbers"),
-        ("check d6 --numbers 1,2,three", "--numbers: 'three'"),
+        ("check d6 --numbers 1,2,3.5", "--numbers: '3.5'"),
         ("check d4 --numbers 1..4 --require opposite", "no parallel faces"),
         ("check balanced-d998", "the atlas has no balanced-d998"),
         ("check lost.txt", "cannot read \"lost.txt\""),

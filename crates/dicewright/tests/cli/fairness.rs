@@ -101,9 +101,12 @@ fn reports_say_what_a_flaw_can_do() {
         }
     }
     run("check chessex-d20").says("can move the mean roll by 0.095");
-    for command in ["check chessex-d20", "solve d8", "compare chessex-d20 steady-d20"] {
+    for command in
+        ["check chessex-d20", "solve d8 --goal odds:squared", "compare chessex-d20 steady-d20"]
+    {
         run(command).says("first-order").says("No numbering makes a flawed die fair.");
     }
+    assert!(!run("solve d8").stdout.contains("flaw"));
     assert!(json("check d6 --numbers a,b,c,d,e,f")["flaws"].is_null());
 }
 

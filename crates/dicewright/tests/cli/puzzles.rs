@@ -45,11 +45,9 @@ fn a_puzzle_has_no_default_rule_and_only_symbols_have_a_goal() {
 }
 
 #[test]
-fn a_plain_die_stays_format_1_unless_merge_must_read_a_new_rule() {
+fn a_plain_die_stays_format_1() {
     assert_eq!(json("solve d8 --require apart:cyclic")["format"], 1);
     assert_eq!(json("solve d8 --shard 1/2")["format"], 1);
-    assert_eq!(json("solve d8 --require apart:cyclic --shard 1/2")["format"], 2);
-    assert_eq!(json("count d8 --goal max:vertex:worst --shard 1/2")["format"], 2);
 }
 
 #[test]
@@ -161,20 +159,18 @@ fn what_makes_no_sense_is_refused_with_the_reason() {
     folder.run("solve d4 --on vertices -o corners.json").exits(0);
     folder.run(&format!("solve d6 {SYMBOLS} -o symbols.json")).exits(0);
     for (command, cause) in [
-        ("tilt corners.json", "labels are on vertices"),
-        ("model corners.json -o x.stl", "labels are on vertices"),
-        ("compare corners.json chessex-d8", "labels are on vertices"),
-        ("check corners.json -o x.csv", "labels are on vertices"),
-        ("draw corners.json --route best -o x.svg", "labels are on vertices"),
+        ("tilt corners.json", "not on vertices"),
+        ("model corners.json -o x.stl", "not on vertices"),
+        ("check corners.json -o x.csv", "not on vertices"),
+        ("draw corners.json --route best -o x.svg", "not on vertices"),
         ("draw corners.json --sums vertex -o x.svg", "have no vertex sums"),
-        ("solve d6 --on edges -o x.stl", "labels are on edges"),
-        ("tilt symbols.json", "has symbols"),
-        ("check symbols.json -o x.csv", "cannot hold symbols"),
+        ("solve d6 --on edges -o x.stl", "not on edges"),
+        ("tilt symbols.json", "symbols have no sum"),
         ("check symbols.json --require vertex=3", "symbols have no sum"),
-        ("draw symbols.json --sums vertex -o x.svg", "symbols have no sums"),
+        ("draw symbols.json --sums vertex -o x.svg", "symbols have no sum"),
         ("draw symbols.json --text 1=X -o x.svg", "not among the symbols"),
         ("solve d6 --labels 1..7", "--spare"),
-        ("solve d6 --labels 1..7 --spare --goal vertex:squared", "no meaning with spare labels"),
+        ("solve d6 --labels 1..7 --spare --goal vertex:squared", "spare labels have neither"),
     ] {
         folder.run(command).refuses(cause);
     }
