@@ -94,11 +94,6 @@ impl Shape {
         Ok(Self { computed, ..self })
     }
 
-    /// The same shape under another name.
-    pub fn with_name(self, name: impl Into<String>) -> Self {
-        Self { name: name.into(), ..self }
-    }
-
     /// The same shape with a name for each face, in face order.
     pub fn with_face_names(self, names: Vec<String>) -> Result<Self, Error> {
         if names.len() != self.face_count() || !names.iter().all_unique() {

@@ -1,6 +1,9 @@
 //! A table's header, which lets its columns come in any order and with others among them.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 /// Which cells of each row make up a line of a list.
 pub(super) struct Columns {
@@ -8,6 +11,8 @@ pub(super) struct Columns {
     order: Vec<usize>,
     /// Where cells past the end of the header start, if they are members too.
     overflow: Option<usize>,
+    /// The column of symbols, whose cells are each one word whatever they hold.
+    symbols: Option<usize>,
 }
 
 /// Words in the title of a column that people keep beside a list.
@@ -56,17 +61,27 @@ impl Columns {
             let before = others.clone().find(|&at| Some(at) == before);
             subject[0] = others.exactly_one().ok().or(before);
         }
-        let subject = subject.into_iter().flatten().collect_vec();
+        let (subject, symbols) = (subject.into_iter().flatten().collect_vec(), column(&["symbol"]));
         let last = titles.iter().rposition(|title| !title.is_blank())?;
         let overflow = members.contains(&last).then_some(last + 1);
-        (!subject.is_empty() && !members.is_empty())
-            .then(|| Self { order: [subject, members].concat(), overflow })
+        (!subject.is_empty() && !members.is_empty()).then(|| Self {
+            order: [subject, members].concat(),
+            overflow,
+            symbols,
+        })
     }
 
     /// The cells that matter, in the order of a typed list.
-    pub(super) fn pick<'a>(&self, cells: &'a [String]) -> Vec<&'a String> {
+    pub(super) fn pick<'a>(&self, cells: &'a [String]) -> Vec<Cow<'a, str>> {
+        const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'%');
         let rest = self.overflow.unwrap_or(cells.len())..cells.len();
-        self.order.iter().copied().chain(rest).filter_map(|at| cells.get(at)).collect()
+        let cell = |at: usize| match cells.get(at)? {
+            cell if Some(at) == self.symbols => {
+                Some(utf8_percent_encode(cell.trim(), ESCAPED).into())
+            }
+            cell => Some(cell.into()),
+        };
+        self.order.iter().copied().chain(rest).filter_map(cell).collect()
     }
 }
 

@@ -23,9 +23,9 @@ pub(super) fn plain_lines(table: &Table) -> Vec<(usize, String)> {
     let mut columns = None;
     let lines = table.records.iter().filter_map(|record| {
         columns = columns.take().or_else(|| Columns::from_header(&record.cells));
-        let all = || record.cells.iter().collect();
+        let all = || record.cells.iter().map(Into::into).collect();
         let cells = columns.as_ref().map_or_else(all, |columns| columns.pick(&record.cells));
-        let uncommented = cells.into_iter().take_while_inclusive(|cell| !cell.contains('#'));
+        let uncommented = cells.iter().take_while_inclusive(|cell| !cell.contains('#'));
         let cells = uncommented.filter_map(|cell| cell.split('#').next());
         let line = cells.map(|cell| plain_cell(cell, table.separator)).join(" ");
         (record.cells[0] != "#").then_some((record.line, line))

@@ -73,6 +73,8 @@ impl<'a> Frame<'a> {
             || !self.across.is_empty() && (index == self.start || Title::of(first) == Title::Count);
         let is_summary = || title::is_summary(first) && !is_counts();
         let is_prose = is_alone && first.contains(' ') && !first.starts_with(char::is_numeric);
+        // Where rolls are words, it could as well be a misspelt one.
+        let is_prose = is_prose && self.outcomes.are_numbers();
 
         let is_remark = (is_prose || is_units(row)) && !has_figure(row, self.outcomes);
         match index < self.start || is_comment(first) || is_rule || is_remark || is_summary() {

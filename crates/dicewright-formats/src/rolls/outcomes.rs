@@ -62,6 +62,10 @@ impl Outcomes {
         self.names.len()
     }
 
+    pub(super) fn are_numbers(&self) -> bool {
+        self.numbers.len() == self.len()
+    }
+
     pub(super) fn place(&self, text: &str) -> Option<usize> {
         let Some(number) = cell::number(text) else {
             return (!self.words.is_empty())

@@ -160,3 +160,20 @@ fn a_certificate_serves_as_a_design() {
     folder.run("count --problem none.json").says("None:");
     folder.run("check none.json").refuses("has no numbering");
 }
+
+#[test]
+fn a_symbol_of_several_words_is_read_whole_from_a_list_and_from_rolls() {
+    let folder = Folder::new();
+    let list = "face,symbol,neighbor 1,neighbor 2,neighbor 3\n\
+        A,big hit,B,C,D\nB,Big Hit,A,D,C\nC,miss,A,B,D\nD,#1,A,C,B\n";
+    folder.write("die.csv", list);
+    let die = folder.run("check die.csv --json").exits(0).json();
+    assert_eq!(die["symbols"], json!({ "1": "big hit", "2": "miss", "3": "#1" }));
+
+    let rolls = "big hit\nmiss\nBIG HIT\n".repeat(10);
+    folder.write("rolls.txt", &rolls);
+    let tested = folder.run("rolls die.csv rolls.txt --json").exits(0).json();
+    assert_eq!((&tested["numbers"][0]["count"], &tested["mean"]), (&json!(20), &Value::Null));
+    folder.write("rolls.txt", rolls + "big hitt\nmiss\n");
+    folder.run("rolls die.csv rolls.txt").refuses("line 31");
+}
