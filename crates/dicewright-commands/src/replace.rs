@@ -41,6 +41,8 @@ pub fn reason_to_keep(old: &Design, new: &Design) -> Option<&'static str> {
     let status = |design: &Design| design.verdict().map_or(Status::Unknown, |known| known.status);
     let is_same = old.asked().is_some_and(|asked| asked.asks_the_same(problem));
     match (part(old), part(new)) {
+        // Only a certificate has a problem and is no design file.
+        _ if is_same && !old.is_from_design_file() => return Some("it holds a certificate"),
         _ if status(new) == Status::Optimal => return None,
         (Some(done), new_part) if done.is_finished() && !status(new).is_proven() => {
             if new_part.map_or(is_same, |part| !part.is_finished()) {

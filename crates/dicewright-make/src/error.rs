@@ -10,9 +10,10 @@ pub enum Error {
     /// Numbers, an engraving or a chamfer too large for the die, or a face too large for the page.
     #[error("{0}")]
     Fit(String),
-    /// A label that a scale takes off its face, with the most in hundredths that would fit.
+    /// A setting that the die has no room for, with a rank. Of several dice, the advice for the
+    /// one of lowest rank suits them all.
     #[error("{0}")]
-    Scale(String, u32),
+    Cramped(String, i64),
     /// A font that cannot be read, or that lacks a glyph.
     #[error("{0}")]
     Font(String),

@@ -88,7 +88,14 @@ impl SearchRequest {
             }
         };
         let saved_problem = saved.as_ref().map(Design::problem);
-        let problem = problem::pose(settings, &mut given, saved_problem, has_default_goals)?;
+        let problem = problem::pose(settings, &mut given, saved_problem, has_default_goals);
+        let problem = problem.map_err(|error| match &given.places().own_families()[..] {
+            [first, ..] if saved.is_none() && given.asked().is_some() => Error::new(format!(
+                "{error}; for the file's own families, such as {first}, give it to {}",
+                Setting::Problem
+            )),
+            _ => error,
+        })?;
         if saved.is_none() {
             given.remarks.notes.extend(problem::left_behind(settings, &given, &problem));
         }

@@ -135,7 +135,7 @@ fn unused(sheet: &Sheet, pieces: &[Piece]) -> Result<Vec<String>> {
     Ok(sections.chain(labels).collect())
 }
 
-/// Each die's model for printing. A scale that is too large is blamed on the die with the least
+/// Each die's model for printing. A setting that is too large is blamed on the die with the least
 /// room, so that the advice suits them all.
 fn models(pieces: &[Piece]) -> Result<Vec<Model>> {
     let (mut models, mut cramped) = (Vec::new(), Vec::new());
@@ -143,7 +143,7 @@ fn models(pieces: &[Piece]) -> Result<Vec<Model>> {
         let (die, options) = appearance.plan(design).map_err(|error| Error::within(name, error))?;
         match model::model(&die, &options) {
             Ok(model) => models.push(model),
-            Err(dicewright_make::Error::Scale(cause, most)) => cramped.push((most, name, cause)),
+            Err(dicewright_make::Error::Cramped(cause, most)) => cramped.push((most, name, cause)),
             Err(error) => return Err(Error::within(name, error)),
         }
     }

@@ -66,12 +66,22 @@ impl Appearance {
                 style.name
             ));
         }
+        let shared: LetteringSettings = sheet.shared()?;
+        let unused = lacking(&shared, design).into_iter().map(|word| {
+            format!("what the style says of the label '{word}' is unused, as the die lacks it")
+        });
+        design.remarks.warnings.extend(unused.collect_vec());
         self.over_sheet(&sheet, &name, design)
     }
 
     /// These flags over a style, with the section of this name.
     pub(crate) fn over_sheet(self, sheet: &Sheet, name: &str, design: &Design) -> Result<Self> {
         let [shared, own] = sheet.appearances(name)?;
+        if let Some(word) = lacking(&own.lettering, design).first() {
+            return Err(Error::new(format!(
+                "the style's section [{name}] names the label '{word}', which this die lacks; correct it, or use another section"
+            )));
+        }
         let mut built_in = Self::default();
         if design.title == FATE {
             built_in.lettering.texts = ["-1=−", "0=", "1=+"].map(Into::into).into();
@@ -122,6 +132,7 @@ impl Appearance {
         if new.round.is_some() || new.chamfer.is_some() || new.bumpers {
             (old.round, old.chamfer, old.bumpers) = (None, None, false);
         }
+        old.inlay &= !new.blank;
         let (new, old) = (&self.lettering, &mut base.lettering);
         if new.font.is_some() {
             old.weight = None;
@@ -136,6 +147,12 @@ impl Appearance {
         old.logos.retain(|logo| !replaced.contains(&label(&logo.0)));
         Self { model: self.model.over(base.model), lettering: self.lettering.over(base.lettering) }
     }
+}
+
+/// The labels that some lettering names and a numbering lacks.
+fn lacking(lettering: &LetteringSettings, design: &Design) -> Vec<String> {
+    let is_lacking = |word: &String| design.die().is_some() && !has_label(design, word);
+    lettering.labels_named().into_iter().filter(is_lacking).unique().collect()
 }
 
 /// Whether a face or another place of a design has the label that is written so.

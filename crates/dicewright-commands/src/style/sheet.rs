@@ -127,8 +127,10 @@ impl<'a> Sheet<'a> {
     fn settings<'e, S: Settings>(&self, entries: impl Iterator<Item = &'e Entry>) -> Result<S> {
         let mut settings = S::default();
         for Entry { line, flag, text, path } in entries {
-            let is_off = flag.takes == Takes::Switch
-                && (text == "false" || self.style.off.iter().any(|name| name == flag.name));
+            // Only a blank has a margin, so the two go off together.
+            let switch = if flag.name == "margin" { "blank" } else { flag.name };
+            let is_off = flag.takes == Takes::Switch && text == "false"
+                || self.style.off.iter().any(|name| name == switch);
             if is_off || S::FLAGS.iter().all(|own| own.name != flag.name) {
                 continue;
             }

@@ -98,7 +98,8 @@ impl SolveReport {
         }
         let mut advice = format!("\nTry next: {}", self.retry);
         if self.die().is_some() {
-            advice += "\nTo build on a run, save it with -o best.json and ask again with --problem best.json.";
+            advice +=
+                "\nTo go on from a numbering that -o has saved, give its .json file to --problem.";
         }
         advice
     }

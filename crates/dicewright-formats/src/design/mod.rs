@@ -146,6 +146,23 @@ impl Design {
         self
     }
 
+    /// The fields that its user has added to the file of a search's answer.
+    fn own_fields(&self) -> impl Iterator<Item = (&String, &Box<RawValue>)> {
+        let is_own = |name: &str| !["notes", "warnings", "part"].contains(&name);
+        self.others.iter().filter(move |(name, _)| self.verdict.is_some() && is_own(name))
+    }
+
+    /// Whether it is a search's answer, to which its user has added fields.
+    pub fn has_own_fields(&self) -> bool {
+        self.own_fields().next().is_some()
+    }
+
+    /// The same with the fields that the user added to a design whose place it takes.
+    pub fn with_own_fields_of(mut self, old: &Self) -> Self {
+        self.others.extend(old.own_fields().map(|(name, value)| (name.clone(), value.clone())));
+        self
+    }
+
     /// A field of its file that is no part of a design, such as a shard's `part`.
     pub fn field<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, Error> {
         let parsed = self.others.get(name).map(|raw| serde_json::from_str(raw.get()));

@@ -136,9 +136,12 @@ impl fmt::Display for Column<'_> {
     }
 }
 
-/// Whether counts rise by steps so much more even than themselves that they must be running totals.
-pub(super) fn run_up(counts: &[i64]) -> bool {
-    let counts = counts.iter().map(|&count| count as f64).collect_vec();
+/// Whether counts rise, or fall, by steps so much more even than themselves that they must be running totals.
+pub(super) fn are_running(counts: &[i64]) -> bool {
+    let mut counts = counts.iter().map(|&count| count as f64).collect_vec();
+    if counts.first() > counts.last() {
+        counts.reverse();
+    }
     let steps = [0.0].iter().chain(&counts).tuple_windows().map(|(a, b)| b - a).collect_vec();
     let unevenness = |counts: &[f64]| {
         let mean = counts.iter().sum::<f64>() / counts.len() as f64;

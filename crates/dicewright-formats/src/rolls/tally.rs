@@ -4,7 +4,7 @@ use dicewright_core::Setting::Counts;
 use itertools::Itertools;
 
 use super::cell;
-use super::column::{Column, run_up};
+use super::column::{Column, are_running};
 use super::layout::{COLUMN, Columns, Evidence, Form, Reading, narrow};
 use super::title::{Title, is_name_of_die};
 use crate::Error;
@@ -22,7 +22,7 @@ pub(super) fn across<'a>(file: &Evidence<'a>) -> Result<Reading<'a>, Error> {
     let first = columns.iter().filter_map(|column| column.numbers.first().copied()).collect_vec();
     let title = Title::of(file.rows[0].first());
     let is_running = match file.rows.len() {
-        1 => title == Title::RunningTotal || title != Title::Count && run_up(&first),
+        1 => title == Title::RunningTotal || title != Title::Count && are_running(&first),
         2 => false,
         _ => {
             columns.len() > 3
@@ -104,9 +104,10 @@ pub(super) fn down<'a>(
             false => Ok(None),
         };
     }
+    let is_in_order = key.places.is_sorted() || key.places.iter().rev().is_sorted();
     let is_running = |c: &&&Column| {
         c.title == Title::RunningTotal
-            || c.title != Title::Count && key.places.is_sorted() && run_up(&c.numbers)
+            || c.title != Title::Count && is_in_order && are_running(&c.numbers)
     };
     if let Some(column) = counts.iter().find(is_running).filter(|_| !file.options.is_counts) {
         return Err(running_totals(column));

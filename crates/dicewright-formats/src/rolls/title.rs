@@ -33,7 +33,7 @@ const COLOURS: &str =
 
 /// The first line that has a word of a title gives its meaning.
 const MEANINGS: [(Title, &str); 11] = [
-    (Title::RunningTotal, "cumulative cumulated cum cumsum running"),
+    (Title::RunningTotal, "cumulative cumulated cum cumsum running least most"),
     (
         Title::Derived,
         "expected exp percent percentage share proportion relative probability mean average avg median difference deviation",

@@ -157,9 +157,21 @@ impl<'a> Typed<'a> {
             return None;
         }
         let parts = text.split(is_mark).map(|part| part.trim_start_matches('>'));
-        let cells = Some(parts.clone().flat_map(words).collect_vec())
-            .filter(|all| marks == 0 || all.len() == 2 * marks);
-        let cells = cells.unwrap_or_else(|| parts.flat_map(spaced).collect());
+        if let Some((key, count)) = parts.clone().map(str::trim).collect_tuple()
+            && self.outcomes.place(key).is_some()
+            && cell::grouped(count).is_some()
+        {
+            return Some(vec![key, count]);
+        }
+        // Each mark stands inside a pair of its own, which those of a date or a time do not.
+        let is_paired = |parts: &Vec<Vec<&str>>| {
+            let sizes = (0..=marks).map(|at| if at == 0 || at == marks { 1 } else { 2 });
+            marks == 0 || parts.iter().map(Vec::len).eq(sizes)
+        };
+        let cells = Some(parts.clone().map(|part| words(part).collect()).collect())
+            .filter(is_paired)
+            .or_else(|| Some(parts.map(|part| spaced(part).collect()).collect()).filter(is_paired))?
+            .concat();
         let keys = cells.iter().step_by(2).map(|key| self.outcomes.place(key));
         let is_listed =
             self.outcomes.len() > 5 && keys.clone().eq((0..self.outcomes.len()).map(Some));
@@ -188,12 +200,13 @@ fn without_index(line: &str) -> &str {
     parts.filter(|(index, _)| cell::is_digits(index)).map_or(line, |(_, rest)| rest)
 }
 
-/// The words of a line, where 1,024 between spaces is one.
+/// The words of a line, where 1,024 between spaces is one, and so are tally marks.
 fn spaced(line: &str) -> impl Iterator<Item = &str> {
     line.split_whitespace().take_while(|chunk| *chunk != "#").flat_map(|chunk| {
-        let number =
-            Some(chunk.trim_end_matches([',', ';'])).filter(|n| cell::grouped(n).is_some());
-        number.into_iter().chain(words(if number.is_some() { "" } else { chunk }))
+        let is_strokes = |text: &str| text.len() > 1 && text.bytes().all(|byte| byte == b'|');
+        let whole = Some(chunk.trim_end_matches([',', ';']))
+            .filter(|text| cell::grouped(text).is_some() || is_strokes(text));
+        whole.into_iter().chain(words(if whole.is_some() { "" } else { chunk }))
     })
 }
 

@@ -365,3 +365,36 @@ fn a_mangled_file_gets_counts_or_one_line() {
         assert!(!read("1..6", &text, flags).contains('\n'), "{text}");
     }
 }
+
+#[test]
+fn no_part_of_a_date_or_a_time_is_a_roll() {
+    let stamps =
+        ["2024-03-02", "03-02-2024", "2-3-24", "12:03:02", "19:00:00", "[19:04:05]", "3:02"];
+    for (stamp, gap) in stamps.into_iter().cartesian_product([",", ";", "\t", " "]) {
+        let (first, last) =
+            (|roll| format!("{stamp}{gap}{roll}\n"), |roll| format!("{roll}{gap}{stamp}\n"));
+        let rolls = [6, 1, 5, 6, 4, 1, 6, 5];
+        for text in [
+            format!("time{gap}roll\n{}", rolls.map(first).concat()),
+            format!("roll{gap}date\n{}", rolls.map(last).concat()),
+            rolls.map(first).concat(),
+        ] {
+            assert_eq!(read("1..6", &text, ""), "2 0 0 1 2 3", "{text}");
+        }
+    }
+}
+
+#[test]
+fn counts_that_are_no_plain_numbers_are_read_right_or_refused() {
+    each_gives(&[
+        ("roll,at least\n1,120\n2,102\n3,80\n4,61\n5,40\n6,23\n", "", "running totals"),
+        ("1,120\n2,102\n3,80\n4,61\n5,40\n6,23\n", "", "running totals"),
+        ("6,18\n5,40\n4,59\n3,80\n2,97\n1,120\n", "", "running totals"),
+        ("1: ||||\n2: |||\n3: ||\n4: ||||\n5: |||\n6: ||\n", "", "is not a count"),
+        (
+            "1: 1 000\n2: 1 020\n3: 980\n4: 1 001\n5: 999\n6: 1 000\n",
+            "",
+            "1000 1020 980 1001 999 1000",
+        ),
+    ]);
+}

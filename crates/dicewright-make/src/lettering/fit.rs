@@ -148,5 +148,8 @@ fn check_room(
     let remedy =
         smaller.into_iter().chain(shift.map(|_| format!("a smaller {Shift}"))).join(", or ");
     let word = labels.word(label);
-    Err(Error::Scale(format!("{word} would run out of room on its face; give {remedy}"), most))
+    Err(Error::Cramped(
+        format!("{word} would run out of room on its face; give {remedy}"),
+        most.into(),
+    ))
 }

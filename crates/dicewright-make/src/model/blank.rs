@@ -57,27 +57,26 @@ fn check_room(solid: &SizedShape, options: &Options) -> Result<(), Error> {
     let (whole, room) = (room_at(0.0), room_at(margin));
     let is_left = |margin| room_at(margin) >= 0.1 * whole;
     let stays_flat = |round| room_at(margin + round) >= 0.4999 * room;
-    let cause = if margin > 0.0 && !is_left(margin) {
-        format!(
-            "a margin of {margin} mm would leave too little of a {size} mm die; give {Margin} {:.2} or less",
-            most(&is_left)
-        )
+    let most_chamfer = 0.5 * room.min(solid.least_inradius());
+    let (cause, setting, most) = if margin > 0.0 && !is_left(margin) {
+        (format!("a margin of {margin} mm would leave too little"), Margin, most(&is_left))
     } else if round > 0.0 && !stays_flat(round) {
-        format!(
-            "rounding to {round} mm would eat the faces of a {size} mm die; give {Round} {:.2} or less",
-            most(&stays_flat)
-        )
-    } else if chamfer > 0.5 * room.min(solid.least_inradius()) {
-        let most = hundredths(0.5 * room.min(solid.least_inradius()));
-        format!(
-            "a chamfer of {chamfer} mm would eat the faces of a {size} mm die; give {Chamfer} {most:.2} or less"
+        (format!("rounding to {round} mm would eat the faces"), Round, most(&stays_flat))
+    } else if chamfer > most_chamfer {
+        (
+            format!("a chamfer of {chamfer} mm would eat the faces"),
+            Chamfer,
+            hundredths(most_chamfer),
         )
     } else if options.bumpers && BUMPER_WIDTH > 0.5 * solid.least_inradius() {
-        format!("the faces of a {size} mm die are too small for bumpers; give a larger {Size}")
+        return Err(Error::Fit(format!(
+            "the faces of a {size} mm die are too small for bumpers; give a larger {Size}"
+        )));
     } else {
         return Ok(());
     };
-    Err(Error::Fit(cause))
+    let cause = format!("{cause} of a {size} mm die; give {setting} {most:.2} or less");
+    Err(Error::Cramped(cause, (100.0 * most).round() as i64))
 }
 
 fn hundredths(length: f64) -> f64 {

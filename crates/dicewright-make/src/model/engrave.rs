@@ -49,15 +49,18 @@ pub(super) fn fit(die: &Die, solid: &SizedShape, options: &Options) -> Result<Ve
             SizedShape::new(die.shape(), Some(size)).and_then(|solid| place(&solid, depth));
         placed.is_ok_and(|placed| too_small(&placed).is_none())
     };
-    let advice = match larger.take_while(|&size| size <= LARGEST_SIZE).find(works) {
+    let enough = larger.take_while(|&size| size <= LARGEST_SIZE).find(works);
+    let advice = match enough {
         Some(size) => format!("try {Size} {size}"),
         None => format!("give a smaller {Depth} or shorter labels, or make a {Blank}"),
     };
     let is_shrunk = options.lettering.adjustment_of(label).scale.is_some_and(|scale| scale < 1.0);
     let advice = if is_shrunk { format!("give a larger {Scale}, or {advice}") } else { advice };
-    Err(Error::Fit(format!(
-        "a {size} mm die is too small for its numbers: {label} would be under {LOWEST_DIGITS} mm high at a depth of {depth} mm; {advice}"
-    )))
+    let word = die.label_set().word(label);
+    let cause = format!(
+        "a {size} mm die is too small for its numbers: {word} would be under {LOWEST_DIGITS} mm high at a depth of {depth} mm; {advice}"
+    );
+    Err(Error::Cramped(cause, -enough.unwrap_or(LARGEST_SIZE) as i64))
 }
 
 /// The part of a face where the floor of a cut is nearer to that face than to any other. Such

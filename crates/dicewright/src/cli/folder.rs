@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use dicewright_commands::{CountReport, Error};
-use dicewright_core::Problem;
 use dicewright_formats::{Design, ReadOptions, Stats, read_path, write_together};
 use itertools::{Itertools, process_results};
 
@@ -17,21 +16,21 @@ pub(super) const MOST_FILES: u64 = 10_000;
 /// A folder that has been checked before the search.
 pub(super) struct Folder {
     path: PathBuf,
-    /// The files of an earlier list, and its problem. Any others are the user's own.
+    /// The files of an earlier list, and the design in the first. Any others are the user's own.
     old: Vec<PathBuf>,
-    old_problem: Option<Problem>,
+    first_old: Option<Design>,
 }
 
 impl Folder {
     pub(super) fn new(path: PathBuf, outputs: &mut Outputs) -> Result<Self, Error> {
         make_folder(&path)?;
-        let mut folder = Self { path, old: Vec::new(), old_problem: None };
+        let mut folder = Self { path, old: Vec::new(), first_old: None };
         // A list has no gaps, but for names that the user's own files had taken.
         for file in folder.names().take_while(|file| file.symlink_metadata().is_ok()) {
             let design = file.is_file().then(|| read_path(&file, &ReadOptions::default()).ok());
             let Some(design) = design.flatten().filter(was_listed) else { continue };
-            let first = folder.old_problem.get_or_insert_with(|| design.problem().clone());
-            folder.old.extend(first.asks_the_same(design.problem()).then_some(file));
+            let first = folder.first_old.get_or_insert_with(|| design.clone());
+            folder.old.extend(first.problem().asks_the_same(design.problem()).then_some(file));
         }
         let first = folder.free_names().next();
         folder.old.iter().chain(&first).unique().try_for_each(|file| outputs.claim(file))?;
@@ -41,12 +40,16 @@ impl Folder {
     /// Puts the report's list in place of any earlier one, once the new files are all whole.
     pub(super) fn save(&self, report: &CountReport, output: &mut Output) -> Result<(), Error> {
         let (path, count) = (self.path.display(), report.numberings().len());
-        let gets_further = count > self.old.len()
-            && report.is_list_optimal()
-            && self.old_problem.as_ref().is_some_and(|old| old.asks_the_same(report.problem()));
-        if !self.old.is_empty() && (count == 0 || !report.is_list_finished() && !gets_further) {
-            let cause =
-                if report.is_list_finished() { "has no numbering" } else { "is unfinished" };
+        let same =
+            self.first_old.as_ref().filter(|old| old.problem().asks_the_same(report.problem()));
+        let gets_further = same.is_some() && count > self.old.len() && report.is_list_optimal();
+        let was_optimal = same.and_then(Design::verdict).is_some_and(|old| old.status.is_proven());
+        let cause = match count {
+            _ if !report.is_list_finished() && !gets_further => Some("is unfinished"),
+            0 => Some("has no numbering"),
+            _ => (was_optimal && count < self.old.len()).then_some("is only a part of it"),
+        };
+        if let Some(cause) = cause.filter(|_| !self.old.is_empty()) {
             tell(format!("The earlier list in {path} was kept, as this one {cause}.\n"));
             return Ok(());
         }
@@ -77,8 +80,9 @@ impl Folder {
     }
 }
 
-/// Only a listed numbering has a verdict that no search of its own went into.
+/// Only a listed numbering has a verdict that no search of its own went into. One that its user has
+/// added to is theirs.
 fn was_listed(design: &Design) -> bool {
     let is_effortless = design.verdict().is_some_and(|verdict| verdict.stats == Stats::default());
-    is_effortless && design.is_from_design_file()
+    is_effortless && design.is_from_design_file() && !design.has_own_fields()
 }

@@ -25,6 +25,7 @@ struct Target {
     export: Export,
     /// What the file held before this command, if it is of a kind that holds a design.
     old: Option<Design>,
+    is_input: bool,
 }
 
 impl Targets {
@@ -41,18 +42,15 @@ impl Targets {
             let holds_design = matches!(export, Export::Design | Export::Csv) && path.is_file();
             let old =
                 holds_design.then(|| read_path(&path, &ReadOptions::default()).ok()).flatten();
+            let is_input = outputs.is_input(&path);
             match &old {
-                Some(old)
-                    if old.is_from_design_file()
-                        && outputs.is_input(&path)
-                        && export == Export::Design =>
-                {
+                Some(old) if old.is_from_design_file() && is_input && export == Export::Design => {
                     check_in_place(old, design).map_err(|cause| refusal(&path, cause))?;
                     outputs.claim_in_place(&path)?;
                 }
                 _ => outputs.claim(&path)?,
             }
-            Ok(Target { path, export, old })
+            Ok(Target { path, export, old, is_input })
         };
         paths.into_iter().unique().map(target).try_collect().map(Self)
     }
@@ -71,7 +69,7 @@ impl Targets {
             // The files of one command show one die.
             let kept = kept.filter(|_| new.die().is_some() && target.export != Export::MiniZinc);
             let design = kept.and_then(|kept| kept.old.as_ref()).unwrap_or(new);
-            let saved = match target.export.make(design) {
+            let saved = match target.export.make(&target.content(design)) {
                 Ok(Some(made)) => save(&target.path, made, output),
                 Ok(None) => {
                     tell(format!("{path} was not written, as there is no numbering.\n"));
@@ -104,13 +102,18 @@ impl Targets {
             let Some(best) = job.best_so_far(progress) else { return };
             for target in designs.iter().filter(|target| target.reason_to_keep(&best).is_none()) {
                 // The last save reports any fault. Until then, the search matters more.
-                let _ = write_atomically(&target.path, best.to_json().as_bytes());
+                let _ = write_atomically(&target.path, target.content(&best).to_json().as_bytes());
             }
         }
     }
 }
 
 impl Target {
+    /// A file that is worked on in place keeps what its user has added to it.
+    fn content(&self, new: &Design) -> Design {
+        self.old.iter().filter(|_| self.is_input).fold(new.clone(), Design::with_own_fields_of)
+    }
+
     fn reason_to_keep(&self, new: &Design) -> Option<&'static str> {
         reason_to_keep(self.old.as_ref()?, new)
     }

@@ -47,6 +47,7 @@ fn each_value_that_a_message_gives_ends_the_trouble() {
     folder.run("solve d6 --pin 0=1 -o pinned.json").exits(0);
     for mistake in [
         "set d6,d8,d20,d10,d4 --scale 1.5 -o out",
+        "set d4,d6,d8 --chamfer 5 --blank -o out",
         "model shop-d6 --scale 3 -o a.stl",
         "solve d6 --goal none --start edges.json",
         "solve d8 --problem pinned.json",

@@ -246,3 +246,23 @@ fn under_nohup_a_hang_up_does_not_stop_the_search() {
     child.wait().unwrap();
     assert_eq!(ended, None);
 }
+
+#[test]
+fn a_certificate_a_whole_list_and_fields_of_the_user_are_kept() {
+    let folder = Folder::new();
+    folder.run("solve d12 --certificate c.json").exits(0);
+    folder.run("solve d12 -o c.json").exits(0);
+    folder.run("verify c.json").exits(0);
+
+    folder.run("count d6 --require none -o list").exits(0);
+    folder.run("count d6 --require none --limit 2 -o list");
+    let mine = folder.read("list/die-00015.json").replacen('{', r#"{"mine":1,"#, 1);
+    folder.write("list/die-00015.json", &mine);
+    folder.run("count d4 -o list").exits(0);
+    assert_eq!(folder.read("list/die-00015.json"), mine);
+    assert!(!folder.path("list/die-00014.json").exists());
+
+    folder.write("k.json", &mine);
+    folder.run("solve --problem k.json -o k.json").exits(0);
+    assert!(folder.read("k.json").contains(r#""mine":1"#));
+}

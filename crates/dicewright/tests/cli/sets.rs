@@ -136,3 +136,17 @@ fn a_flag_turns_off_a_style_s_switch() {
     assert!(stl("--style s.toml --no-bumpers --no-pips") == stl(""));
     assert!(stl("--style s.toml --no-pips --no-bumpers --bumpers") == stl("--bumpers"));
 }
+
+#[test]
+fn flags_win_over_what_a_style_cannot_have_with_them_and_its_slips_are_named() {
+    let folder = Folder::new();
+    folder.write("insert.toml", "blank = true\nmargin = 1");
+    folder.run("model shop-d6 --style insert.toml --no-blank -o a.stl").exits(0);
+    folder.write(
+        "inlay.toml",
+        "inlay = true\ntext = { 77 = 'x' }\n[other]\ndie = 'shop-d4'\ntext = { hit = 'x' }",
+    );
+    folder.run("model shop-d6 --style inlay.toml --blank -o a.stl").exits(0).says("'77' is unused");
+    folder.run("model shop-d6 --style inlay.toml --section other -o a.3mf").refuses("[other]");
+    folder.run("model d6 --numbers hit:6 --size 2 -o a.stl").refuses("hit would be under");
+}
