@@ -21,8 +21,8 @@ export default [
     },
   },
   {
-    files: [".ci/**", "browser-tests/**", "bench/**", "studio/pack.js"],
+    files: [".ci/**", "bench/**", "studio/tests/**", "studio/one-file/pack.js"],
     languageOptions: { globals: globals.node },
   },
-  { files: ["studio/page/**"], languageOptions: { globals: { WORKER_SOURCE: "readonly" } } },
+  { files: ["studio/one-file/**"], languageOptions: { globals: { WORKER_SOURCE: "readonly" } } },
 ];

@@ -1,4 +1,4 @@
-//! The studio's routes and its safety rules, over plain HTTP. `browser-tests/` has its page.
+//! The studio's routes and its safety rules, over plain HTTP. `studio/tests/` has its page.
 
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -115,17 +115,17 @@ fn named(name: &str) -> Value {
 
 #[test]
 fn it_serves_every_file_of_the_page_under_a_strict_policy() {
-    let (studio, web) = (Studio::start(), Path::new(env!("CARGO_MANIFEST_DIR")).join("web"));
-    let mut paths = vec![web.clone()];
+    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../studio/page");
+    let (studio, mut paths) = (Studio::start(), vec![page.clone()]);
     while let Some(path) = paths.pop() {
         if path.is_dir() {
             paths.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
-        } else if !path.ends_with("types.js") {
-            let name = path.strip_prefix(&web).unwrap().to_str().unwrap().replace('\\', "/");
+        } else {
+            let name = path.strip_prefix(&page).unwrap().to_str().unwrap().replace('\\', "/");
             let answer = studio.get(&format!("/{}", name.trim_end_matches("index.html")));
             assert!(answer.head.contains("content-security-policy: default-src 'none';"));
             assert!(!answer.head.contains("unsafe-") && !answer.head.contains("access-control"));
-            assert!(answer.bytes() == fs::read(&path).unwrap(), "{name} is not in page.rs");
+            assert!(answer.bytes() == fs::read(&path).unwrap(), "{name} is not served as it is");
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The studio's routes, for a browser's worker. `page/worker.js` is the other side.
+//! The studio's routes, for a browser's worker. `one-file/worker.js` is the other side.
 
 #![cfg(target_family = "wasm")]
 

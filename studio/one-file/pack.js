@@ -12,7 +12,7 @@ const MOST_BYTES = 8_000_000;
 
 const [bound, output] = process.argv.slice(2).map((path) => resolve(path));
 const here = import.meta.dirname;
-const web = join(here, "../crates/dicewright/web");
+const web = join(here, "../page");
 
 /**
  * @param {string} entry
@@ -30,11 +30,11 @@ const allow = (text) => `'sha256-${createHash("sha256").update(text).digest("bas
 const base64 = (bytes) => bytes.toString("base64");
 
 const alias = { "dicewright-worker": join(bound, "commands.js") };
-const worker = bundle(join(here, "page/worker.js"), { alias, format: "iife" });
+const worker = bundle(join(here, "worker.js"), { alias, format: "iife" });
 // The page calls `fetch`, and in this file that is the transport's.
 const script = bundle(join(web, "main.js"), {
   format: "esm",
-  inject: [join(here, "page/transport.js")],
+  inject: [join(here, "transport.js")],
   define: { WORKER_SOURCE: JSON.stringify(worker) },
 });
 
