@@ -1,13 +1,14 @@
 // The open die as the server sees it: its scene and its sums.
 
 import { call, follower } from "./lib/api.js";
+import { ascending } from "./lib/labels.js";
 import { complain, resolve } from "./lib/notice.js";
-import { ascending, dieRequest } from "./requests.js";
+import { dieRequest } from "./requests.js";
 import { onChange, refresh, state } from "./state/store.js";
 
 /** @import { Die } from "./state/die.js" */
-/** @import { Check, Scene } from "./types.js" */
-/** @typedef {Check & {scene: Scene, id: string, labels: number[]}} Shown */
+/** @import { Check, Label, Scene } from "./types.js" */
+/** @typedef {Check & {scene: Scene, id: string, labels: Label[]}} Shown */
 
 /** @type {Shown | null} */
 let latest = null;

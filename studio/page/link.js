@@ -4,18 +4,31 @@ import { call } from "./lib/api.js";
 import { button } from "./lib/dom.js";
 import { complain } from "./lib/notice.js";
 import { newDie, openDie } from "./opening.js";
-import { dieRequest } from "./requests.js";
+import { asDie, dieRequest } from "./requests.js";
 import { conform } from "./state/conform.js";
 import { checkedDie } from "./state/die.js";
 import { onChange, state } from "./state/store.js";
+import { withPinsInForce } from "./state/version-2.js";
+
+/** @import { Design } from "./types.js" */
 
 const PREFIX = "#die=";
 const MOST_CHARACTERS = 200_000;
 
+/**
+ * A link has a problem of its own, and no verdict.
+ * @param {Design} design
+ */
+function numberingOf(design) {
+  const { format, shape, labels, groups, symbols, spare } = asDie(design);
+  return { format, shape, labels, groups, symbols, spare };
+}
+
 /** Links are kept as files are, so add fields and never change what one means. */
 function link() {
   const { name, file, labels, pins, problem } = state.die;
-  const carried = JSON.stringify({ name, design: file?.design, labels, pins, problem });
+  const design = file ? numberingOf(file.design) : undefined;
+  const carried = JSON.stringify({ version: 3, name, design, labels, pins, problem });
   const fragment = PREFIX + encodeURIComponent(carried);
   if (fragment.length > MOST_CHARACTERS) {
     throw new Error("this die is too large for a link; send its design file");
@@ -34,6 +47,7 @@ async function dieIn(fragment) {
     if (fragment.length > MOST_CHARACTERS) throw new RangeError();
     given = JSON.parse(decodeURIComponent(fragment.slice(PREFIX.length)));
     conform(given, { name: /^\P{Cc}{1,255}$/u, "design?": {} });
+    if (!given.version) given = withPinsInForce(given);
     const problem = { ...given.problem, seconds: null };
     fields = checkedDie({ labels: given.labels, pins: given.pins ?? [], problem });
   } catch {
@@ -42,7 +56,7 @@ async function dieIn(fragment) {
   const { labels, pins, problem } = fields;
   const opened = await newDie(
     given.name,
-    given.design ? { design: given.design, faces: null } : null,
+    given.design ? { design: numberingOf(given.design), faces: null } : null,
   );
   const isSame = `${labels}` === `${opened.labels}`;
   const die = { ...opened, labels, pins, problem, ...(!isSame && { own: false, standIn: false }) };

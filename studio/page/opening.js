@@ -1,6 +1,7 @@
 // Opening a die: by name, from a file, or from the shelf.
 
 import { call, isPassing, send } from "./lib/api.js";
+import { labelsOf } from "./lib/labels.js";
 import { dismiss } from "./lib/notice.js";
 import { isPuzzle } from "./requests.js";
 import { withSavedProblem } from "./saved-problem.js";
@@ -12,9 +13,6 @@ import { state } from "./state/store.js";
 /** @import { Scene } from "./types.js" */
 
 const MOST_MEGABYTES = 200;
-
-/** A design file that is longer than this keeps only its numbering. */
-const MOST_KEPT_BYTES = 1e6;
 
 /** Of two dice that are asked for, the later one stays, whichever loads first. */
 let asked = 0;
@@ -32,7 +30,7 @@ export async function openDie(load, tab) {
 }
 
 /**
- * A bare shape gets stand-in numbers, in order.
+ * A shape with no labels on its faces gets stand-in numbers, in order.
  * @param {string} name
  * @param {Upload | null} [file]
  * @returns {Promise<Die>}
@@ -40,10 +38,10 @@ export async function openDie(load, tab) {
 export async function newDie(name, file = null) {
   /** @type {Scene} */
   const scene = await call("scene", { source: file ? { design: file.design } : { name } });
-  const labels = scene.labels ?? scene.faces.map((_, face) => face + 1);
+  const labels = labelsOf(scene) ?? scene.faces.flatMap(({ bare }, face) => (bare ? [] : face + 1));
   const own = scene.labels !== null;
   const die = { ...blankDie(), ...handedOn(state.die), name, file, labels, own, standIn: !own };
-  return withSavedProblem(die, scene);
+  return file ? withSavedProblem(die, file, scene) : die;
 }
 
 /**
@@ -94,12 +92,6 @@ export function openFile(file, faces = "") {
     const body = await contentOf(file, MOST_MEGABYTES);
     const query = new URLSearchParams({ name: file.name, ...(faces && { faces }) });
     const read = await (await send(`read?${query}`, { method: "POST", body })).json();
-    const text = body.length < MOST_KEPT_BYTES ? new TextDecoder().decode(body) : "";
-    const isDesign = text.trimStart().startsWith("{");
-    return newDie(file.name, {
-      ...read,
-      faces: +faces || null,
-      ...(isDesign && { original: text }),
-    });
+    return newDie(file.name, { ...read, faces: +faces || null });
   });
 }

@@ -1,10 +1,9 @@
 // A die and its problem, as the server's requests give them.
 
-/** @import { Die } from "./state/die.js" */
-/** @import { Scene } from "./types.js" */
+import { areSymbols, ascending, listOf } from "./lib/labels.js";
 
-/** @param {number[]} labels */
-export const ascending = (labels) => labels.toSorted((a, b) => a - b);
+/** @import { Die } from "./state/die.js" */
+/** @import { Design, Label, Scene } from "./types.js" */
 
 /**
  * What the command line must call a file, which could else be taken for a shape or a flag.
@@ -22,26 +21,57 @@ export function fileSource(path, content) {
 }
 
 /**
+ * The die that a design opens as. Labels on corners or edges give it only their shape.
+ * @param {Design} design
+ * @returns {Design}
+ */
+export const asDie = (design) =>
+  design.on ? { format: design.format, shape: design.shape, labels: null } : design;
+
+/**
+ * A design file of these labels on a design's faces, with no problem.
+ * @param {Design} design
+ * @param {Label[]} labels
+ */
+export function designWith({ format, shape, groups }, labels) {
+  if (!areSymbols(labels)) return { format, shape, labels, groups };
+  const words = [...new Set(labels)];
+  const symbols = Object.fromEntries(words.map((word, index) => [index + 1, word]));
+  return {
+    format: 2,
+    shape,
+    labels: labels.map((word) => words.indexOf(word) + 1),
+    groups,
+    symbols,
+  };
+}
+
+/**
  * A file goes as its design under its own name, so the command line names the user's file.
  * @param {Pick<Die, "name" | "file">} die
  */
 export function shapeRequest({ name, file }) {
   if (file === null) return { source: { name } };
-  return { source: fileSource(pathOf(name), JSON.stringify(file.design)), faces: file.faces };
-}
-
-/** @param {Pick<Die, "name" | "file" | "labels" | "own">} die */
-export function dieRequest(die) {
-  return { ...shapeRequest(die), numbers: die.own ? null : die.labels.join(",") };
+  return {
+    source: fileSource(pathOf(name), JSON.stringify(asDie(file.design))),
+    faces: file.faces,
+  };
 }
 
 /**
- * Whether a problem's answers are no die: they are on corners or edges, or are symbols. A list
- * of symbols starts with no number.
+ * A die is balanced against the labels that it bears, and not against any that were spare.
+ * @param {Pick<Die, "name" | "file" | "labels" | "own">} die
+ */
+export function dieRequest(die) {
+  const isAsRead = die.own && !die.file?.design.spare;
+  return { ...shapeRequest(die), numbers: isAsRead ? null : listOf(die.labels) };
+}
+
+/**
+ * Whether a problem's answers are on corners or edges, and so cannot go on the die.
  * @param {Pick<Die, "problem">} die
  */
-export const isPuzzle = ({ problem: { on, labels } }) =>
-  on !== "faces" || /^[\s"[]*[^\s"[\d+−.(-]|^\s*[+−-]\s*([:,;]|$)/.test(labels);
+export const isPuzzle = ({ problem }) => problem.on !== "faces";
 
 /**
  * The problem, without its time limit.
@@ -52,14 +82,13 @@ export function question(die, scene) {
   const { rules, goals, labels, on, spare, groups, pins } = die.problem;
   const own = ascending(die.labels);
   const isUsual = own.every((label, index) => label === index + 1);
+  const [held, typed] = [isPuzzle(die) ? [] : die.pins, [pins.trim()].filter(Boolean)];
   return {
     shape: shapeRequest(die),
-    labels: labels.trim() || (isUsual || on !== "faces" ? null : own.join(",")),
+    labels: labels.trim() || (isUsual || on !== "faces" ? null : listOf(own)),
     require: rules && (rules.join(",") || "none"),
     goals: goals?.length === 0 ? ["none"] : (goals ?? []),
-    pins: isPuzzle(die)
-      ? [pins.trim()].filter(Boolean)
-      : die.pins.map((face) => `${scene.faces[face].name}=${die.labels[face]}`),
+    pins: [...held.map((face) => `${scene.faces[face].name}=${die.labels[face]}`), ...typed],
     on: on === "faces" ? undefined : on,
     spare: spare || undefined,
     groups: groups.trim() ? fileSource("groups.txt", groups) : undefined,

@@ -1,80 +1,72 @@
-// The problem, the pins and the verdict that a design file holds.
+// The problem, the pins and the verdict of a design, in the page's form.
 
-import { isPuzzle, signature } from "./requests.js";
-import { conform } from "./state/conform.js";
-import { checkedDie } from "./state/die.js";
+import { ascending, listOf, worded } from "./lib/labels.js";
+import { signature } from "./requests.js";
 
-/** @import { Die } from "./state/die.js" */
-/** @import { Scene } from "./types.js" */
-
-/**
- * The part of a design file that says what was asked.
- * @typedef {object} Asked
- * @property {string} [on]
- * @property {{family: string, places: number[][]}[]} [groups]
- * @property {Record<string, string>} [symbols]
- * @property {number[]} [spare]
- * @property {{rules: string[], goals: string[], labels: number[], pins: {face: number, label: number}[]}} problem
- */
-
-const ASKED = {
-  "groups?": [{ family: "", places: [[0]] }],
-  problem: { rules: [""], goals: [""], labels: [0], pins: [{ face: 0, label: 0 }] },
-};
+/** @import { Answer, Die, Upload } from "./state/die.js" */
+/** @import { Design, Scene } from "./types.js" */
 
 /**
  * @param {Die} die
- * @param {Asked} asked
+ * @param {Design} design
  * @param {Scene} scene
+ * @returns {Die}
  */
-function posed(die, { on = "faces", groups = [], symbols, spare, problem }, scene) {
-  const word = (/** @type {number} */ label) => symbols?.[label] ?? label;
+function posed(die, { on = "faces", groups = [], labels, symbols, spare, problem }, scene) {
   const name = (/** @type {number} */ place) => (on === "faces" ? scene.faces[place].name : place);
   const lines = groups.flatMap(({ family, places }) =>
     places.map((group) => `${family}: ${group.map(name).join(" ")}`),
   );
-  const isOnDie = die.own && !spare;
+  const stock = worded(problem?.labels ?? [...(labels ?? []), ...(spare ?? [])], symbols);
+  const isOnDie = die.own && `${ascending(stock)}` === `${ascending(die.labels)}`;
+  const pins = (problem?.pins ?? []).map(({ face, label }) => {
+    const [word] = worded([label], symbols);
+    return { face, text: `${name(face)}=${word}`, isHeld: die.own && die.labels[face] === word };
+  });
   const form = {
     ...die.problem,
-    rules: problem.rules,
-    goals: problem.goals,
-    labels: isOnDie ? "" : problem.labels.map(word).join(","),
+    rules: problem?.rules ?? null,
+    goals: problem?.goals ?? null,
+    labels: isOnDie ? "" : listOf(stock),
     on,
     spare: !!spare,
     groups: lines.join("\n"),
+    pins: pins.flatMap(({ text, isHeld }) => (isHeld ? [] : [text])).join(", "),
   };
-  // A die's pin is the number on a face, so a file with no numbering has nowhere to put one.
-  if (!isPuzzle({ problem: form })) {
-    if (!die.own && problem.pins.length) throw new Error("the pinned numbers are not on the die");
-    return checkedDie({ ...die, problem: form, pins: problem.pins.map(({ face }) => face) });
-  }
-  const pins = problem.pins.map(({ face, label }) => `${name(face)}=${word(label)}`).join(", ");
-  return checkedDie({ ...die, problem: { ...form, pins } });
+  return {
+    ...die,
+    problem: form,
+    pins: pins.flatMap(({ face, isHeld }) => (isHeld ? [face] : [])),
+  };
 }
 
 /**
- * The die with what its design file holds, or else as it is if the file does not have that whole.
- * @param {Die} die
- * @param {Scene} scene
+ * The server has dropped any verdict that does not suit the design's problem and numbering.
+ * @param {Design} design
+ * @returns {Pick<Answer, "report" | "verdict"> | null}
  */
-export function withSavedProblem(die, scene) {
-  if (!die.file?.original) return die;
-  try {
-    const saved = JSON.parse(die.file.original);
-    conform(saved, ASKED);
-    const opened = posed(die, saved, scene);
-    const { status, goals, stats, labels, on, symbols } = saved;
-    const solved = {
-      report: { status, goals, stats, labels, on, symbols },
-      verdict: "This is what the design file says. Search again to check it.",
-      asked: signature(opened, scene),
-      isFromFile: true,
-    };
-    // The server's last warning is that it has left the puzzle out.
-    const warnings = die.file.plain?.warnings?.slice(0, isPuzzle(opened) ? -1 : undefined);
-    const file = { ...die.file, plain: { ...die.file.plain, warnings: warnings ?? [] } };
-    return checkedDie({ ...opened, file, solved });
-  } catch {
-    return die;
+function answerIn({ problem, status, goals, stats, labels, on, symbols }) {
+  const numbering = { labels, on, symbols };
+  if (problem && status && goals && stats) {
+    const verdict = "This is what the file says. Search again to check it.";
+    return { report: { ...numbering, status, goals, stats }, verdict };
   }
+  // Labels on corners or edges show only as an answer.
+  if (!on || !labels) return null;
+  const report = { ...numbering, status: "unjudged", goals: [], stats: { nodes: 0, seconds: 0 } };
+  return { report, verdict: "The file has this numbering, and says nothing of how good it is." };
+}
+
+/**
+ * A die that has just been opened from a file, with all else that its design holds.
+ * @param {Die} die
+ * @param {Upload} file
+ * @param {Scene} scene
+ * @returns {Die}
+ */
+export function withSavedProblem(die, file, scene) {
+  const design = file.has_problem ? file.design : { ...file.design, problem: undefined };
+  const [opened, answer] = [posed(die, design, scene), answerIn(design)];
+  const solved = answer && { ...answer, asked: signature(opened, scene), isFromFile: true };
+  return { ...opened, solved };
 }

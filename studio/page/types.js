@@ -1,11 +1,14 @@
 // The documents that the server sends, as far as the page reads them.
 
+/** @typedef {number | string} Label A number, or a symbol's word. */
+/** @typedef {Record<string, string> | null} Symbols The word that each integer stands for. */
 /** @typedef {[number, number]} Point */
 /** @typedef {[number, number, number]} Vector */
 
 /**
  * @typedef {object} Face
  * @property {string} name
+ * @property {boolean} bare
  * @property {number[]} vertices
  * @property {number[]} neighbors
  * @property {Point[]} net
@@ -20,14 +23,18 @@
  * @property {Vector[]} vertices
  * @property {Face[]} faces
  * @property {[number, number][]} edges
+ * @property {number[][]} vertex_faces
+ * @property {number[][]} edge_faces
  * @property {Record<string, string>} glyphs
  * @property {number | null} size
  * @property {number[] | null} labels
+ * @property {Symbols} symbols
  */
 
 /**
  * @typedef {object} Group
  * @property {number[]} faces
+ * @property {number | null} site
  * @property {number} sum
  * @property {number} target
  * @property {number} deviation
@@ -37,7 +44,23 @@
  */
 
 /** @typedef {{family: string, span: number, scale: string[], groups: Group[]}} Balance */
-/** @typedef {{format: number, shape: {name: string}, labels: number[] | null}} Design */
+
+/**
+ * A design file.
+ * @typedef {object} Design
+ * @property {number} format
+ * @property {{name: string}} shape
+ * @property {number[] | null} labels
+ * @property {string} [on] Left out for faces.
+ * @property {{family: string, places: number[][]}[]} [groups]
+ * @property {Symbols} [symbols]
+ * @property {number[]} [spare]
+ * @property {{rules: string[], goals: string[], labels: number[], pins: {face: number, label: number}[]}} [problem]
+ * @property {string} [status]
+ * @property {Goal[]} [goals]
+ * @property {{nodes: number, seconds: number}} [stats]
+ */
+
 /** @typedef {"notes" | "warnings" | "impossible"} RemarkKind */
 /** @typedef {Partial<Record<RemarkKind, {message: string, settings: string[]}[]>>} Plain */
 /** @typedef {Partial<Record<RemarkKind, string[]>> & {plain?: Plain}} Remarks */
@@ -45,7 +68,7 @@
 /**
  * @typedef {object} CheckFields
  * @property {number | null} moment
- * @property {Record<string, {sums: number[], worst: number, misses: number}>} families
+ * @property {Record<string, {sums: number[] | null, worst: number, misses: number, clashes: number}>} families
  * @property {Record<string, boolean>} rules
  * @property {{die: string, relation: string}[]} built_in
  */
@@ -65,7 +88,7 @@
 
 /**
  * @typedef {object} Solved
- * @property {{labels: number[] | null, on?: string, symbols?: Record<string, string> | null, status: string, goals: Goal[], stats: {nodes: number, seconds: number}}} report
+ * @property {{labels: number[] | null, on?: string, symbols?: Symbols, status: string, goals: Goal[], stats: {nodes: number, seconds: number}}} report
  * @property {string} verdict
  * @property {string[]} [impossible]
  * @property {Plain} [plain]
@@ -79,6 +102,7 @@
  * @property {string} up_to_reflection
  * @property {Goal[]} [goals]
  * @property {number[][]} [numberings]
+ * @property {Symbols} [symbols]
  */
 
 /** @typedef {{report: CountReport, verdict: string}} Counted */
@@ -101,13 +125,13 @@
 
 /** @typedef {{fill: string, ink: string}} Paint */
 
-/** @typedef {{family: string, groups: (Paint & {faces: number[], sum: number | string})[]}} Discs */
+/** @typedef {{family: string, groups: (Paint & {faces: number[], site?: number | null, sum: Label})[]}} Discs */
 
 /** @typedef {{number: number, count: number, chance: number, fair: number, interval: Point}} Frequency */
 
 /**
  * @typedef {object} Tested
- * @property {{rolls: number, verdict: string, flaws: object | null, numbers: Frequency[]}} report
+ * @property {{rolls: number, verdict: string, flaws: object | null, numbers: Frequency[], symbols?: Symbols}} report
  * @property {string} verdict
  * @property {string[]} lines
  * @property {Paint[]} colours

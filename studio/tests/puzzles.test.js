@@ -29,10 +29,9 @@ flow("every classic puzzle loads and is solved", async (page) => {
     if (index === 0) await page.locator('#net .face[data-label="(26)"]').nth(5).waitFor();
   }
   assert.equal(await page.locator('#net .face[data-label="sword"]').count(), 3);
-  assert.equal(JSON.parse(await download(page, "answer")).symbols[3], "skull");
-  assert.match(`${await download(page, "picture")}`, /^<svg/);
-  await press(page, "Engrave it");
-  await reads(page, "#command", /model .*--text '1=sword' --text '2=shield' --text '3=skull'/);
+  await press(page, "Make");
+  await reads(page, "#command", /model d6 --numbers \S*skull/);
+  assert.equal(JSON.parse(await download(page, "design file")).symbols[3], "skull");
 });
 
 flow("groups are picked on corners, and take a rule and a pin", async (page) => {
@@ -62,6 +61,7 @@ flow("groups are picked on corners, and take a rule and a pin", async (page) => 
   await press(page, "Next numbering");
   await reads(page, "#page", /^1 of/);
   const answer = await download(page, "answer");
+  assert.match(`${await download(page, "picture")}`, /^<svg/);
   await press(page, "Edit");
   assert.deepEqual(await labels(page), before);
 

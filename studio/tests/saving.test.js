@@ -12,6 +12,7 @@ import {
   press,
   reads,
   searchLong,
+  words,
 } from "./studio.js";
 
 /** @import { Page } from "playwright-core" */
@@ -129,6 +130,59 @@ flow("work that version 2 saved still opens", async (page) => {
   await reads(page, "#command", /--size 20 --chamfer 0.4/);
   for (let steps = 0; steps < 4; steps++) await page.keyboard.press("Control+z");
   await reads(page, "#title", /chessex-d8/);
+});
+
+/**
+ * @param {Page} page
+ * @param {string} name A file that holds all of local storage.
+ */
+async function reloadWithStorage(page, name) {
+  await page.evaluate(
+    (entries) => {
+      sessionStorage.clear();
+      localStorage.clear();
+      Object.assign(localStorage, entries);
+    },
+    JSON.parse(saved(name)),
+  );
+  await page.reload();
+}
+
+// Each has opened the same three design files. Version 2 kept them stripped, beside their text.
+for (const version of [2, 3]) {
+  flow(`the design files that version ${version} saved still open whole`, async (page) => {
+    await reloadWithStorage(page, `storage-${version}`);
+    await reads(page, "#headline", /Proven best, says the file/);
+    await reads(page, "#command", /solve symbols.json .*--pin '0=skull'/);
+    assert.equal((await words(page))[0], "skull");
+    await press(page, "Make");
+    assert.equal(JSON.parse(await download(page, "design file")).status, "optimal");
+    await press(page, "Solve");
+    await press(page, "Undo");
+    await reads(page, "#headline", /Every rule is met, says the file/);
+    await press(page, "Undo");
+    await reads(page, "#command", /solve spare.json .*--spare/);
+    await reads(page, "#headline", /Proven best, says the file/);
+
+    await press(page, "Start");
+    await page.locator("#shelf .saved", { hasText: "corners.json" }).click();
+    const { on, groups, problem } = JSON.parse(await download(page, "answer"));
+    assert.deepEqual([on, groups[0].family, problem.rules], ["vertices", "pair", ["pair=7"]]);
+    await page.getByLabel("Give up after").selectOption({ index: 0 });
+    await press(page, "Start");
+    assert.equal(await page.locator("#shelf .saved", { hasText: "corners" }).count(), 1);
+  });
+}
+
+flow("a link with no version keeps only the pins that were in force", async (page) => {
+  const follow = (problem) => {
+    const carried = JSON.stringify({ name: "d4", labels: [1, 2, 3, 4], pins: [0], problem });
+    return page.evaluate((hash) => (location.hash = hash), `die=${carried}`);
+  };
+  await follow({ on: "faces", labels: "a:3,b", pins: "1=b" });
+  await reads(page, "#command", /a:3,b'? --pin '1=b'$/);
+  await follow({ on: "faces", labels: "", pins: "1=b" });
+  await reads(page, "#command", /solve d4 --pin '0=1'( --start -)?$/);
 });
 
 flow("saved work of the wrong form is set aside, and breaks nothing", async (page) => {

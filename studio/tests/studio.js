@@ -124,7 +124,7 @@ export const press = (page, name) => page.getByRole("button", { name, exact: tru
 
 /**
  * @param {Page} page
- * @param {number} label
+ * @param {number | string} label
  */
 export const face = (page, label) => page.locator(`#net .face[data-label="${label}"]`);
 
@@ -137,10 +137,13 @@ export async function settled(page) {
  * The labels on the net, in face order.
  * @param {Page} page
  */
-export async function labels(page, selector = "#net .face") {
+export async function words(page, selector = "#net .face") {
   await settled(page);
-  return page.locator(selector).evaluateAll((all) => all.map(({ dataset }) => +dataset.label));
+  return page.locator(selector).evaluateAll((all) => all.map(({ dataset }) => dataset.label));
 }
+
+/** @type {(...given: Parameters<typeof words>) => Promise<number[]>} */
+export const labels = async (...given) => (await words(...given)).map(Number);
 
 /**
  * @param {Page} page

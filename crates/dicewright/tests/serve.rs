@@ -303,7 +303,7 @@ fn each_route_answers_as_its_command_does() {
 }
 
 #[test]
-fn requests_state_puzzles_and_the_page_never_takes_one_for_a_die() {
+fn a_puzzle_is_sent_whole_and_never_taken_for_a_die() {
     let studio = Studio::start();
     let groups = json!({ "bytes": { "name": "groups.txt", "bytes": b"pair: 0 1\npair: 2 3" } });
     let request = json!({ "shape": named("d4"), "on": "vertices", "groups": groups, "require": "pair:equal" });
@@ -315,6 +315,26 @@ fn requests_state_puzzles_and_the_page_never_takes_one_for_a_die() {
     let headers = studio.host() + "Content-Type: application/octet-stream\r\n";
     let read =
         studio.send("POST /api/read?name=x.json", &headers, design.to_string().as_bytes()).json();
-    assert_eq!((&read["design"]["labels"], &read["design"]["format"]), (&Value::Null, &json!(1)));
-    assert!(read["warnings"].to_string().contains("labels on vertices"));
+    assert_eq!((&read["design"], &read["warnings"]), (design, &json!([])));
+}
+
+#[test]
+fn a_crystal_has_a_whole_scene_and_sums_that_know_their_sites() {
+    let studio = Studio::start();
+    let die = json!({ "source": { "name": "crystal-5" }, "numbers": "1..5" });
+    let scene = studio.call("scene", die.clone()).json();
+    let faces = scene["faces"].as_array().unwrap();
+    assert!(faces.len() > 5);
+    for (index, face) in faces.iter().enumerate() {
+        assert_eq!(face["bare"], index >= 5);
+        let length: f64 = (0..3).map(|axis| face["up"][axis].as_f64().unwrap().powi(2)).sum();
+        assert!((length - 1.0).abs() < 1e-9, "face {index} has no direction");
+    }
+    let check = studio.call("check", json!({ "die": die })).json();
+    let edges = check["balance"].as_array().unwrap().iter().find(|sums| sums["family"] == "edge");
+    let groups = edges.unwrap()["groups"].as_array().unwrap();
+    assert_eq!(groups.len(), 5);
+    for group in groups {
+        assert_eq!(scene["edge_faces"][group["site"].as_u64().unwrap() as usize], group["faces"]);
+    }
 }

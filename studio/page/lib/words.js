@@ -143,7 +143,7 @@ export const cause = (error) => sentence(error instanceof Error ? error.message 
  * A sum written out, such as "Corner sum: 1 + 2 + 3 = 6, 1.5 under the target of 7.5".
  * @param {string} family
  * @param {import("../types.js").Group} group
- * @param {number[]} labels
+ * @param {import("../types.js").Label[]} labels
  */
 export function working(family, { faces, sum, target, deviation, balanced }, labels) {
   const terms = faces.map((face) => labels[face]).join(" + ");

@@ -2,9 +2,10 @@
 
 import { post } from "../lib/api.js";
 import { bind, button, find, input, onFile, part } from "../lib/dom.js";
+import { ascending } from "../lib/labels.js";
 import { complain, dismiss } from "../lib/notice.js";
 import { contentOf } from "../opening.js";
-import { ascending, fileSource } from "../requests.js";
+import { fileSource } from "../requests.js";
 import { onPick } from "../stage/stage.js";
 import { blankArt } from "../state/die.js";
 import { keep } from "../state/files.js";
@@ -13,18 +14,19 @@ import { onChange, refresh, state } from "../state/store.js";
 import { MOST_MEGABYTES } from "./font.js";
 
 /** @import { Art } from "../state/die.js" */
+/** @import { Label } from "../types.js" */
 
 const fold = find("art", HTMLDetailsElement);
 const chooser = find("art-label", HTMLSelectElement);
 
-const chosen = () => Number(chooser.value);
+const chosen = () => state.die.labels.find((label) => `${label}` === chooser.value) ?? 0;
 const artOf = (label = chosen()) =>
   state.die.art.find((one) => one.label === label) ?? { ...blankArt(), label };
 const others = (label = chosen()) => state.die.art.filter((one) => one.label !== label);
 
 /**
  * @param {Partial<Art>} fields
- * @param {number} label
+ * @param {Label} label
  * @param {string} [run]
  */
 function change(fields, label, run) {

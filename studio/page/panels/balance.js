@@ -3,8 +3,18 @@
 import { showCommand } from "../command.js";
 import { shown } from "../current.js";
 import { html, part } from "../lib/dom.js";
+import { labelsOf } from "../lib/labels.js";
 import { remarkItems } from "../lib/notice.js";
-import { capitalised, familyName, listed, number, range, RULES, sumName } from "../lib/words.js";
+import {
+  capitalised,
+  counted,
+  familyName,
+  listed,
+  number,
+  range,
+  RULES,
+  sumName,
+} from "../lib/words.js";
 import { dieRequest, isPuzzle, signature } from "../requests.js";
 import { balance, lightFrom } from "../stage/stage.js";
 import { isOnDie } from "../state/history.js";
@@ -35,7 +45,7 @@ function targetsLine({ family, groups }) {
 function standingOf({ standing, scene }) {
   const { solved } = state.die;
   const isProven = solved?.report.status === "optimal" && solved.report.goals.length > 0;
-  const isOurs = isOnDie(solved?.report.labels) && solved?.asked === signature(state.die, scene);
+  const isOurs = isOnDie(labelsOf(solved?.report)) && solved?.asked === signature(state.die, scene);
   const isSure = isProven && isOurs && !solved.isFromFile && !isPuzzle(state.die);
   return isSure ? "The best for your goals, proven" : standing;
 }
@@ -43,7 +53,10 @@ function standingOf({ standing, scene }) {
 function standInLine() {
   const { standIn, file } = state.die;
   if (!standIn) return "";
-  const why = file ? "The file gave only a shape; no engraving is read." : "This is a bare shape.";
+  const gap = file?.design.on
+    ? "The file numbers no faces."
+    : "The file gave only a shape; no engraving is read.";
+  const why = file ? gap : "This is a bare shape.";
   return `${why} These numbers are stand-ins. Swap them to match your die, or find the best in Solve.`;
 }
 
@@ -51,10 +64,13 @@ function standInLine() {
 function showBalance(view) {
   const [{ report, plain }, standing] = [view, standingOf(view)];
   const families = Object.entries(report.families);
-  const rows = families.map(([family, { sums, worst, misses }]) => {
+  const rows = families.map(([family, { sums, worst, misses, clashes }]) => {
     const pill = html("span", { class: `pill ${misses ? (standing ? "least" : "off") : "good"}` });
-    pill.append(misses ? `${misses} of ${sums.length} off` : "Balanced");
-    const cells = [range(sums), number(worst), pill].map((cell) => html("td", {}, cell));
+    pill.append(misses ? `${misses} of ${sums?.length} off` : "Balanced");
+    const figures = sums
+      ? [range(sums), number(worst), pill]
+      : ["–", "–", counted(clashes, "like pair")];
+    const cells = figures.map((cell) => html("td", {}, cell));
     const heading = html("th", { scope: "row" }, familyName(family));
     return html("tr", { "data-family": family }, heading, ...cells);
   });
@@ -79,6 +95,7 @@ onChange(() => {
   if (content.every((item, index) => item === drawn[index])) return;
   drawn = content;
   showBalance(view);
+  for (const id of ["sums-title", "sums"]) part(id).hidden = !sums;
   if (!sums) return;
   part("sums-title").textContent =
     `${capitalised(sumName(sums.family))}s, from most under to most over`;

@@ -8,7 +8,7 @@ import { onChange, refresh, state } from "../state/store.js";
 import "./balance.js";
 import { showsPlaces } from "./places.js";
 
-/** @type {{face: number, labels: number[]} | null} */
+/** @type {{face: number, labels: import("../types.js").Label[]} | null} */
 let choice = null;
 let refusal = "";
 

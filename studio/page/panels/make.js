@@ -4,9 +4,10 @@ import { showCommand } from "../command.js";
 import { shown } from "../current.js";
 import { call, follower, post } from "../lib/api.js";
 import { bind, find, input, offer, onPress, part, set } from "../lib/dom.js";
+import { labelsOf } from "../lib/labels.js";
 import { complain, dismiss, remarkItems, showFault } from "../lib/notice.js";
 import { number } from "../lib/words.js";
-import { dieRequest } from "../requests.js";
+import { asDie, designWith, dieRequest } from "../requests.js";
 import { Engraving } from "../stage/engraving.js";
 import { events, turntable } from "../stage/stage.js";
 import { isOnDie } from "../state/history.js";
@@ -85,12 +86,11 @@ function attempt({ scene }, format) {
  * A solved die is saved with its problem and its proof.
  * @param {Shown} view
  */
-function designFile({ report: { format, shape } }) {
+function designOf({ report }) {
   const { solved, file, labels } = state.die;
-  const isOfDie = (solved?.report.on ?? "faces") === "faces" && isOnDie(solved?.report.labels);
-  const isSolved = solved && !solved.isFromFile && isOfDie;
-  if (!isSolved && file?.original && isOnDie(file.design.labels)) return new Blob([file.original]);
-  return new Blob([JSON.stringify(isSolved ? solved.report : { format, shape, labels }), "\n"]);
+  const isOfDie = (solved?.report.on ?? "faces") === "faces" && isOnDie(labelsOf(solved?.report));
+  if (solved && !solved.isFromFile && isOfDie) return solved.report;
+  return file && isOnDie(labelsOf(asDie(file.design))) ? file.design : designWith(report, labels);
 }
 
 /**
@@ -100,7 +100,9 @@ function designFile({ report: { format, shape } }) {
 async function download(view, format) {
   const { die } = state;
   const stem = die.own ? die.name.replace(/\.\w+$/, "") : `my-${view.report.shape.name}`;
-  if (format === "json") return offer(designFile(view), `${stem}.json`);
+  if (format === "json") {
+    return offer(new Blob([JSON.stringify(designOf(view)), "\n"]), `${stem}.json`);
+  }
   const { route, request } = order(die, view.scene, format);
   offer(await (await post(route, await withBytes(request))).blob(), `${stem}.${format}`);
 }

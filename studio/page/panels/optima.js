@@ -2,6 +2,7 @@
 
 import { shown } from "../current.js";
 import { button, onPress, part, set } from "../lib/dom.js";
+import { worded } from "../lib/labels.js";
 import { complain, dismiss } from "../lib/notice.js";
 import { number } from "../lib/words.js";
 import { isPuzzle, question, signature } from "../requests.js";
@@ -29,7 +30,10 @@ function answer({ scene }) {
   return counted?.asked === signature(state.die, scene) ? counted : null;
 }
 
-const listed = () => state.die.counted?.report.numberings ?? [];
+function listed() {
+  const { numberings = [], symbols } = state.die.counted?.report ?? {};
+  return numberings.map((labels) => worded(labels, symbols));
+}
 
 /** Which of the list is on the die, or -1 until the user has paged to it. */
 function place() {

@@ -1,8 +1,9 @@
-// A puzzle on the stage: labels on corners or edges, symbols, and picking places for groups and pins.
+// A puzzle on the stage: labels on corners or edges, and picking places for groups and pins.
 
 import { shown } from "../current.js";
 import { call, follower } from "../lib/api.js";
 import { button, input, part } from "../lib/dom.js";
+import { labelsOf, worded } from "../lib/labels.js";
 import { counted } from "../lib/words.js";
 import { isPuzzle, shapeRequest, signature } from "../requests.js";
 import { mark, onPick, overlay } from "../stage/stage.js";
@@ -12,6 +13,7 @@ import { running } from "./search.js";
 import { vetted } from "./vetting.js";
 
 /** @import { Shown } from "../current.js" */
+/** @import { Label } from "../types.js" */
 
 const PLAIN = { fill: "#ffffff", ink: "#000000" };
 const PICKED = { fill: "#5b3fd6", ink: "#ffffff" };
@@ -36,9 +38,12 @@ export const showsPlaces = () => state.tab === "solve" && (isPuzzle(state.die) |
 function answerTo({ scene }) {
   const { interim, solved, counted } = state.die;
   const [asked, answer] = [signature(state.die, scene), interim ?? solved];
-  if (running?.route === "solve") return running.progress?.labels ?? null;
+  if (running?.route === "solve") {
+    return labelsOf({ labels: running.progress?.labels ?? null, symbols: vetted?.symbols });
+  }
   const paged = counted?.asked === asked && counted.report.numberings?.[counted.place ?? -1];
-  return paged || (answer?.asked === asked ? answer.report.labels : null);
+  if (paged) return worded(paged, counted.report.symbols);
+  return answer?.asked === asked ? labelsOf(answer.report) : null;
 }
 
 /**
@@ -49,7 +54,7 @@ const nameOf = (place) =>
   (state.die.problem.on === "faces" && shown()?.scene.faces[place].name) || `${place}`;
 
 const addUp = follower(
-  async (/** @type {{labels: number[], on: string, id: string}} */ { labels, on }) => {
+  async (/** @type {{labels: Label[], on: string, id: string}} */ { labels, on }) => {
     const die = { ...shapeRequest(state.die), numbers: labels.join(",") };
     const { report } = await call("check", { die, on });
     faceSums = { of: `${labels}`, sums: report.families.face.sums };
@@ -62,15 +67,10 @@ const addUp = follower(
 overlay("solve", (view) => {
   if (!showsPlaces()) return null;
   const [{ on }, labels] = [state.die.problem, picked() ? null : answerTo(view)];
-  // A design file may give its symbols other integers than the server would.
-  const saved = state.die.solved?.report;
-  const symbols = (labels && labels === saved?.labels ? saved : vetted)?.symbols;
-  const word = (/** @type {number} */ place) =>
-    labels ? (symbols?.[labels[place]] ?? labels[place]) : `#${nameOf(place)}`;
-  if (on === "faces") return { words: view.scene.faces.map((_, face) => word(face)) };
+  const word = (/** @type {number} */ place) => labels?.[place] ?? `#${nameOf(place)}`;
+  if (on === "faces") return { words: view.labels.map((_, face) => word(face)) };
   const family = on === "edges" ? "edge" : "vertex";
-  const places = view.balance.find((sums) => sums.family === family)?.groups ?? [];
-  const groups = places.map(({ faces }, place) => {
+  const groups = view.scene[`${family}_faces`].map((faces, place) => {
     return { faces, sum: word(place), ...(picked()?.includes(place) ? PICKED : PLAIN) };
   });
   if (labels && vetted && !vetted.symbols) addUp({ labels, on, id: view.id });
@@ -84,7 +84,7 @@ function hint(view) {
   const [noun, places] = [NOUNS[state.die.problem.on], picked()];
   if (places) return `Pick each ${noun} of the group: ${counted(places.length, noun)} so far.`;
   if (!answerTo(view)) return `Each ${noun} shows its name. Pick one to pin a label there.`;
-  return noun === "face" || vetted?.symbols ? "" : "Each face shows its sum in brackets.";
+  return vetted?.symbols ? "" : "Each face shows its sum in brackets.";
 }
 
 onChange(() => {

@@ -2,6 +2,7 @@
 
 import { shown } from "../current.js";
 import { bind, button, find, html, input, part, refill } from "../lib/dom.js";
+import { ascending, compare, worded } from "../lib/labels.js";
 import { complain, dismiss, showFault } from "../lib/notice.js";
 import {
   CONDITIONS,
@@ -13,13 +14,14 @@ import {
   ruleName,
   RULES,
 } from "../lib/words.js";
-import { ascending, isPuzzle } from "../requests.js";
+import { isPuzzle } from "../requests.js";
 import { commit, renumber, togglePin } from "../state/history.js";
 import { amend, refresh, state } from "../state/store.js";
 import { fault, keepVetted, vetted } from "./vetting.js";
 
 /** @import { Shown } from "../current.js" */
 /** @import { Die } from "../state/die.js" */
+/** @import { Label } from "../types.js" */
 
 const form = find("problem", HTMLFormElement);
 const family = find("rule-family", HTMLSelectElement);
@@ -40,6 +42,9 @@ const rules = () => state.die.problem.rules ?? vetted?.rules ?? [];
 export const goals = () => state.die.problem.goals ?? vetted?.goals ?? [];
 export const isSound = () => vetted !== null && fault === null;
 
+/** The labels that the problem places, in order. */
+const stock = () => ascending(worded(vetted?.labels ?? [], vetted?.symbols));
+
 /** The usual rules, and any others that are in force. */
 const allRules = () => [...new Set([...Object.keys(RULES), ...rules()])];
 
@@ -54,7 +59,7 @@ const FAMILIES_ON = {
 function families() {
   const { on, groups } = state.die.problem;
   const has = (/** @type {string} */ name) =>
-    on !== "faces" || name in (shown()?.report.rules ?? {});
+    on !== "faces" || name in (shown()?.report.families ?? {});
   const own = (groups.match(/^[^#:\n]+(?=:)/gm) ?? []).map((name) =>
     name.trim().toLowerCase().replaceAll(" ", "-"),
   );
@@ -63,7 +68,7 @@ function families() {
 
 /** What a goal can be about. */
 function subjects() {
-  const isDie = !isPuzzle(state.die) && !state.die.problem.spare;
+  const isDie = !isPuzzle(state.die) && !state.die.problem.spare && !vetted?.symbols;
   const hasCoordinates = !!shown()?.scene.vertices.length;
   const more = ["vertex+neighbor", ...(hasCoordinates ? ["moment", "odds"] : [])];
   return [...families(), ...(isDie ? more : [])];
@@ -121,7 +126,7 @@ function ruleRow(rule) {
 
 /**
  * @param {number} face
- * @param {number} label
+ * @param {Label} label
  */
 function pinChip(face, label) {
   const attributes = { type: "button", class: "chip pinned", "aria-label": `Unpin ${label}` };
@@ -139,24 +144,26 @@ export function showProblem(view) {
   showFields(die.problem);
   showFault(part("problem-fault"), form, fault);
   const isPlain = !isPuzzle(die);
-  const canLay = isSound() && isPlain && vetted?.labels.length === die.labels.length;
-  button("lay").hidden = !canLay || `${vetted?.labels}` === `${ascending(die.labels)}`;
+  const canLay = isSound() && isPlain && stock().length === die.labels.length;
+  button("lay").hidden = !canLay || `${stock()}` === `${ascending(die.labels)}`;
   part("pins").hidden = !isPlain;
-  part("place-pins-field").hidden = isPlain;
+  const hasTypedPins = die.problem.pins !== "" || document.activeElement === input("place-pins");
+  part("place-pins-field").hidden = isPlain && !hasTypedPins;
   input("labels").placeholder = die.problem.on === "faces" ? "Those on the die" : "From 1 up";
   part("rule-value-field").hidden = !condition.value.endsWith("=");
-  const pins = die.pins.map((face) => [face, die.labels[face]]);
+  const pins = die.pins.map((face) => ({ face, label: die.labels[face] }));
   const content = JSON.stringify([rules(), goals(), pins, subjects(), isPlain, report.rules]);
   if (content === drawn) return;
   drawn = content;
-  const isUsual = (/** @type {string} */ rule) => isPlain && rule.split(":")[0] in report.rules;
+  const isUsual = (/** @type {string} */ rule) =>
+    isPlain && !vetted?.symbols && rule.split(":")[0] in report.rules;
   const offered = allRules().filter((rule) => rules().includes(rule) || isUsual(rule));
   refill(part("rules"), offered.map(ruleRow));
   refill(part("goals"), goals().map(goalRow));
   const chosen = family.value;
   family.replaceChildren(...named(families()).map(([key, text]) => new Option(text, key)));
   if (families().includes(chosen)) family.value = chosen;
-  const chips = pins.map(([face, label]) => pinChip(face, label));
+  const chips = pins.map(({ face, label }) => pinChip(face, label));
   refill(part("pins"), chips.length ? chips : ["None. Pick a number on the die to pin it there."]);
 }
 
@@ -177,8 +184,8 @@ button("add-rule").addEventListener("click", () => {
 
 // Each new number takes the face of the old one of the same rank, so the layout stays as it was.
 button("lay").addEventListener("click", () => {
-  const [{ labels }, given] = [state.die, vetted?.labels ?? []];
-  const ranked = [...labels.keys()].sort((a, b) => labels[a] - labels[b]);
+  const [{ labels }, given] = [state.die, stock()];
+  const ranked = [...labels.keys()].sort((a, b) => compare(labels[a], labels[b]));
   try {
     renumber(labels.map((_, face) => given[ranked.indexOf(face)]));
     part("labels").focus();

@@ -1,13 +1,11 @@
-// Taking an answer away: its certificate, or a puzzle as a design file, a picture or a die.
+// Taking an answer away: its certificate, or a puzzle as a design file or a picture.
 
 import { shown } from "../current.js";
 import { post } from "../lib/api.js";
 import { button, offer, onPress, part } from "../lib/dom.js";
 import { complain, dismiss } from "../lib/notice.js";
 import { fileSource, isPuzzle, signature } from "../requests.js";
-import { blankArt } from "../state/die.js";
-import { checkPins, commit } from "../state/history.js";
-import { onChange, state, update } from "../state/store.js";
+import { onChange, state } from "../state/store.js";
 import { running, search } from "./search.js";
 import { solveRequest, vetted } from "./vetting.js";
 
@@ -26,21 +24,7 @@ async function certify() {
 /** The answer's design file. One that was opened is given back as it came. */
 function designText() {
   const { solved, file } = state.die;
-  return (solved?.isFromFile && file?.original) || `${JSON.stringify(solved?.report)}\n`;
-}
-
-/** Puts symbols on the die as numbers, each with its word as text. */
-async function engrave() {
-  const { labels, symbols } = state.die.solved?.report ?? {};
-  if (!labels || !symbols) return;
-  const words = Object.entries(symbols).map(([label, text]) => ({
-    ...blankArt(),
-    label: +label,
-    text,
-  }));
-  checkPins(labels);
-  commit({ labels, own: false, standIn: false, art: words });
-  update({ tab: "make" });
+  return `${JSON.stringify(solved?.isFromFile ? file?.design : solved?.report)}\n`;
 }
 
 async function draw() {
@@ -55,7 +39,6 @@ onChange(() => {
   const report = isCurrent ? die.solved?.report : null;
   const isProof = report?.status === "optimal" || report?.status === "infeasible";
   button("certify").hidden = !isProof || !vetted?.certifiable;
-  button("engrave").hidden = !report?.labels || !report.symbols || die.problem.on !== "faces";
   for (const id of ["save-answer", "draw-answer"]) {
     button(id).hidden = !report?.labels || !isPuzzle(die);
   }
@@ -64,4 +47,3 @@ onChange(() => {
 onPress(button("certify"), () => certify().catch(blame));
 onPress(button("draw-answer"), () => draw().catch(blame));
 onPress(button("save-answer"), () => offer(new Blob([designText()]), "puzzle.json"));
-onPress(button("engrave"), () => engrave().catch(blame));

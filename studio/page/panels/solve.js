@@ -3,6 +3,7 @@
 import { showCommand } from "../command.js";
 import { shown } from "../current.js";
 import { button, find, onPress, part } from "../lib/dom.js";
+import { labelsOf } from "../lib/labels.js";
 import { complain, dismiss } from "../lib/notice.js";
 import { dieRequest, isPuzzle, signature } from "../requests.js";
 import { onPick } from "../stage/stage.js";
@@ -16,7 +17,7 @@ import { showVerdict } from "./verdict.js";
 import { solveRequest, vet, vetted } from "./vetting.js";
 
 /** @import { Shown } from "../current.js" */
-/** @import { Progress, Solved } from "../types.js" */
+/** @import { Label, Progress, Solved } from "../types.js" */
 
 const CUT_SHORT = "The search ended before it gave its answer. This is the best that it had found.";
 
@@ -30,7 +31,7 @@ function follow() {
   const run = Symbol();
   let last = state.die.labels;
   isTouched = false;
-  return (/** @type {number[] | null} */ labels) => {
+  return (/** @type {Label[] | null} */ labels) => {
     if (!labels || isPuzzle(state.die) || isTouched || !isOnDie(last) || displaced(labels).length)
       return;
     renumber((last = labels), run);
@@ -65,14 +66,14 @@ async function solve() {
       stats: { nodes, seconds },
     };
     if (!isProven) amend({ interim: { report, verdict: CUT_SHORT, asked, start } });
-    put(labels);
+    put(labelsOf(report));
   }
   /** @type {Solved | null} */
   const solved = await search("solve", solveRequest(die, view, start), hear);
   // The bounds and the effort have moved on since the last better numbering.
   if (!solved && latest && state.die.id === die.id) keep(latest);
   if (!solved || (isProven && ["feasible", "unknown"].includes(solved.report.status))) return;
-  put(solved.report.labels);
+  put(labelsOf(solved.report));
   const counted = state.die.counted && { ...state.die.counted, place: undefined };
   amend({ solved: { ...solved, asked, start }, interim: null, counted });
 }
@@ -84,7 +85,8 @@ async function solve() {
 function showSolveCommand(view) {
   const { die } = state;
   const answer = die.interim ?? die.solved;
-  const isAnswered = answer?.asked === signature(die, view.scene) && isOnDie(answer.report.labels);
+  const isAnswered =
+    answer?.asked === signature(die, view.scene) && isOnDie(labelsOf(answer.report));
   const start = (isAnswered ? answer.start : vetted?.start) ?? null;
   const input =
     start && !start.own ? { check: { die: dieRequest({ ...die, ...start }) } } : undefined;

@@ -37,7 +37,7 @@ async function showRival(id, name) {
     checked,
   ]);
   const corners = balance.filter(({ family }) => family === "vertex")[0];
-  const summary = `Corner sums from ${range(report.families.vertex.sums)}`;
+  const summary = `Corner sums from ${range(report.families.vertex.sums ?? [])}`;
   solid.paint(labels, corners);
   part(`${id}-die`).replaceChildren(solid.element);
   const turntable = new Turntable(part(`${id}-die`), () => solid.turn(turntable.matrix));

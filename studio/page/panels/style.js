@@ -1,20 +1,21 @@
 // A die's style: the file that was opened, or else the form written as one.
 
-import { fileSource } from "../requests.js";
+import { listOf } from "../lib/labels.js";
+import { asDie, fileSource } from "../requests.js";
 import { bodyOf, letteringOf, optional, unless } from "./look.js";
 
 /** @import { Die } from "../state/die.js" */
 
 /** The settings that would not suit a set's other dice. */
 const OWN = ["size", "numerals"];
-const SET_FACES = [4, 6, 8, 10, 12, 14, 16, 20, 24, 30];
+const SET_FACES = [3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 30];
 
 /**
  * What a set calls the die, which takes that one's place.
- * @param {number[]} labels
+ * @param {Die["labels"]} labels
  */
 function sectionOf(labels) {
-  if (labels.length === 10 && labels.every((label) => label % 10 === 0)) return "d00";
+  if (labels.length === 10 && labels.every((label) => Number(label) % 10 === 0)) return "d00";
   return SET_FACES.includes(labels.length) ? `d${labels.length}` : "mine";
 }
 
@@ -37,7 +38,7 @@ export function styleOf(die) {
 function written(die) {
   const { make, name, file, labels } = die;
   /** @type {Map<string, any>} */
-  const files = new Map(file ? [[name, fileSource(name, JSON.stringify(file.design))]] : []);
+  const files = new Map(file ? [[name, fileSource(name, JSON.stringify(asDie(file.design)))]] : []);
   /** @type {(value: any) => unknown} */
   const plain = (value) => {
     if (Array.isArray(value)) return value.map(plain).join("=");
@@ -59,7 +60,7 @@ function written(die) {
     ],
     [
       ["die", name],
-      ["numbers", die.own ? null : labels.join(",")],
+      ["numbers", die.own ? null : listOf(labels)],
     ],
   ]);
   for (const [field, value] of Object.entries({ ...bodyOf(make), ...letteringOf(die) })) {

@@ -4,10 +4,11 @@ import { showCommand } from "../command.js";
 import { shown } from "../current.js";
 import { call, follower } from "../lib/api.js";
 import { bind, button, find, html, offer, onFile, part, refill, set } from "../lib/dom.js";
+import { areSymbols, ascending, worded } from "../lib/labels.js";
 import { complain, dismiss, remarkItems, showFault } from "../lib/notice.js";
 import { counted } from "../lib/words.js";
 import { textOf } from "../opening.js";
-import { ascending, dieRequest, fileSource, pathOf, shapeRequest } from "../requests.js";
+import { dieRequest, fileSource, pathOf, shapeRequest } from "../requests.js";
 import { onPick, overlay } from "../stage/stage.js";
 import { commit } from "../state/history.js";
 import { onChange, refresh, state } from "../state/store.js";
@@ -15,7 +16,7 @@ import { chart } from "./chart.js";
 
 /** @import { Shown } from "../current.js" */
 /** @import { Die } from "../state/die.js" */
-/** @import { Tested } from "../types.js" */
+/** @import { Label, Tested } from "../types.js" */
 
 /** The rolls are saved with the rest of the page. This holds 100,000 of a d20. */
 const MOST_MEGABYTES = 0.3;
@@ -28,10 +29,17 @@ let fault = /** @type {unknown} */ (null);
 let drawn = /** @type {unknown} */ (null);
 
 const answer = () => (tested?.id === state.die.id ? tested : null);
-const entries = (/** @type {string} */ text) => text.match(/[^\s,;]+/g) ?? [];
+const linesOf = (/** @type {string} */ text) => text.match(/\S(.*\S)?/g) ?? [];
 
 const isPlainList = (/** @type {string} */ text) =>
-  text.split("\n").every((line) => /^(-?\d+)?$/.test(line.trim()));
+  linesOf(text).every((line) => /^-?\d+$/.test(line) || state.die.labels.includes(line));
+
+/** A symbol may hold a space. */
+const entries = (/** @type {string} */ text) =>
+  isPlainList(text) ? linesOf(text) : (text.match(/[^\s,;]+/g) ?? []);
+
+/** Only a named shape with numbers can be tested without its layout. */
+const hasOwnLayout = () => state.die.file !== null || areSymbols(state.die.labels);
 
 /** A roll can be added to a plain list, but would spoil a tally or a sheet. */
 const isLog = () => answer()?.isLog || isPlainList(state.die.rolls.text);
@@ -54,7 +62,7 @@ export async function takeRolls(file) {
   change({ text: await textOf(file, MOST_MEGABYTES), name: file.name, column: "" });
 }
 
-/** @param {number} label */
+/** @param {Label} label */
 function tap(label) {
   const before = state.die.rolls.text.trimEnd();
   if (isLog()) change({ text: `${before}${before && "\n"}${label}\n` }, "tapping");
@@ -66,7 +74,7 @@ function request({ report }) {
   const { die } = state;
   const { text, name, column, isLayoutKnown } = die.rolls;
   const bare = die.file ? shapeRequest(die) : { source: { name: report.shape.name } };
-  const isKnown = !die.standIn && (isLayoutKnown || die.file);
+  const isKnown = !die.standIn && (isLayoutKnown || hasOwnLayout());
   return {
     die: isKnown ? dieRequest(die) : bare,
     rolls: fileSource(pathOf(name), text),
@@ -101,7 +109,7 @@ function showResult(result) {
   part("chart").replaceChildren(chart(result));
 }
 
-/** @param {number[]} labels */
+/** @param {Label[]} labels */
 function showPad(labels) {
   const distinct = [...new Set(ascending(labels))];
   if (part("pad").dataset.labels === `${distinct}`) return;
@@ -118,11 +126,16 @@ function showPad(labels) {
 overlay("test", () => {
   const [result, { labels }] = [answer(), state.die];
   if (!result?.report.flaws) return null;
+  const { numbers, symbols } = result.report;
+  const rolled = worded(
+    numbers.map(({ number }) => number),
+    symbols,
+  );
   const groups = labels.map((label, face) => {
-    const index = result.report.numbers.findIndex(({ number }) => number === label);
+    const index = rolled.indexOf(label);
     return {
       faces: [face],
-      sum: result.report.numbers[index]?.count ?? 0,
+      sum: numbers[index]?.count ?? 0,
       ...result.colours[index],
     };
   });
@@ -132,7 +145,7 @@ overlay("test", () => {
 const showFields = bind(form, (fields) => change(fields, "typing"));
 
 onChange(() => {
-  const [view, result, { id, rolls, labels, file, standIn }] = [shown(), answer(), state.die];
+  const [view, result, { id, rolls, labels, standIn }] = [shown(), answer(), state.die];
   if (state.tab !== "test" || !view) return;
   const [asked, all] = [request(view), entries(rolls.text)];
   judge({ id, text: rolls.text, request: asked });
@@ -140,7 +153,7 @@ onChange(() => {
   showFields(rolls);
   showFault(part("test-fault"), form, fault);
   showPad(labels);
-  part("layout-field").hidden = standIn || file !== null;
+  part("layout-field").hidden = standIn || hasOwnLayout();
   part("column-field").hidden = !rolls.column && isLog();
   part("finding").hidden = !result;
   for (const id of ["save-rolls", "clear-rolls"]) button(id).disabled = all.length === 0;

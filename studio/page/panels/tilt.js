@@ -4,6 +4,7 @@ import { showCommand } from "../command.js";
 import { shown } from "../current.js";
 import { call, follower } from "../lib/api.js";
 import { bind, button, find, html, onPress, part, refill, set } from "../lib/dom.js";
+import { compare } from "../lib/labels.js";
 import { showFault } from "../lib/notice.js";
 import { number } from "../lib/words.js";
 import { dieRequest } from "../requests.js";
@@ -65,7 +66,8 @@ const onDie = () => (playback ? playback.faces.slice(0, playback.reached) : stat
 function reachable({ scene }) {
   const top = state.die.route.at(-1);
   if (playback) return [];
-  return top === undefined ? (best?.faces.slice(0, 1) ?? []) : scene.faces[top].neighbors;
+  if (top === undefined) return best?.faces.slice(0, 1) ?? [];
+  return scene.faces[top].neighbors.filter((face) => !scene.faces[face].bare);
 }
 
 function hint() {
@@ -93,14 +95,14 @@ function showRoute(view) {
   if (content === drawn) return;
   drawn = content;
   const steps = route.map((face, index) => {
-    const rise = labels[face] - labels[route[index - 1]];
+    const rise = index && compare(labels[face], labels[route[index - 1]]);
     const arrow = { descents: rise < 0 && "↓", ascents: rise > 0 && "↑" }[puzzle.cost] || "";
     return html("li", { class: arrow !== "" && "costly" }, `${arrow}${labels[face]}`);
   });
   part("route").replaceChildren(...steps.slice(-SHOWN_STEPS));
   part("route").scrollTop = part("route").scrollHeight;
   const buttons = moves
-    .toSorted((a, b) => labels[a] - labels[b])
+    .toSorted((a, b) => compare(labels[a], labels[b]))
     .map((face) => {
       const text = `${route.length ? "" : "Start on "}${labels[face]}`;
       const move = html("button", { "aria-label": route.length > 0 && `Tip onto ${text}` }, text);

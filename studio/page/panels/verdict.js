@@ -1,6 +1,7 @@
 // What a search has found, and whether that still holds of the die.
 
 import { button, html, part, set } from "../lib/dom.js";
+import { labelsOf } from "../lib/labels.js";
 import { complain, dismiss, remarks } from "../lib/notice.js";
 import { counted, goalFigure, goalName, number } from "../lib/words.js";
 import { signature } from "../requests.js";
@@ -39,12 +40,14 @@ function gauge({ goal, value, bound, proven }) {
  */
 function headlineOf({ report: { status, goals }, isFromFile }, isStale) {
   if (isStale && status !== "feasible") return "An earlier answer";
+  if (status === "unjudged") return "No verdict";
   const headline = status === "optimal" && !goals.length ? "Every rule is met" : HEADLINES[status];
   return `${headline ?? HEADLINES.unknown}${isFromFile ? ", says the file" : ""}`;
 }
 
 /** @param {{nodes?: number, seconds?: number}} stats */
 function effort({ nodes = 0, seconds = 0 }) {
+  if (!nodes && !seconds) return "";
   const time =
     seconds < 0.001 ? "under a millisecond" : `${number(seconds, seconds < 1 ? 3 : 1)} s`;
   return `Searched for ${time}${nodes ? `, ${counted(nodes, "node")}` : ""}.`;
@@ -80,7 +83,7 @@ export function showVerdict({ scene }) {
   const { status, labels, goals, stats } = answer.report;
   const isOld = answer.asked !== signature(state.die, scene);
   const isOnFaces = (answer.report.on ?? "faces") === "faces";
-  const isOff = !!labels && isOnFaces && !answer.report.symbols && !isOnDie(labels);
+  const isOff = !!labels && isOnFaces && !isOnDie(labelsOf(answer.report));
   set(part("result"), { "data-status": status, "data-old": isOld || isOff });
   const staleness = isOld
     ? "This answers the problem as it was before."
@@ -97,7 +100,7 @@ export function showVerdict({ scene }) {
 button("use").addEventListener("click", () => {
   try {
     dismiss();
-    renumber(latest()?.report.labels ?? state.die.labels);
+    renumber(labelsOf(latest()?.report) ?? state.die.labels);
     button("solve").focus();
   } catch (error) {
     complain(error, { beside: part("result") });

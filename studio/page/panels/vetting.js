@@ -1,7 +1,7 @@
 // Asking the server whether a problem is sound, and whether a search can begin from the die.
 
 import { call, follower, isPassing } from "../lib/api.js";
-import { fileSource, isPuzzle, question, shapeRequest } from "../requests.js";
+import { designWith, fileSource, isPuzzle, question, shapeRequest } from "../requests.js";
 import { refresh, state } from "../state/store.js";
 
 /** @import { Shown } from "../current.js" */
@@ -29,11 +29,11 @@ export let fault = /** @type {unknown} */ (null);
  * @param {Shown} view
  * @param {Numbering | null} start
  */
-export function solveRequest(die, { scene, report: { format, shape } }, start) {
+export function solveRequest(die, { scene, report }, start) {
   const { seconds } = die.problem;
   const request = { ...question(die, scene), time_limit: seconds === "10" ? null : +seconds };
   if (!start) return request;
-  const design = JSON.stringify({ format, shape, labels: start.labels });
+  const design = JSON.stringify(designWith(report, start.labels));
   return { ...request, start: start.own ? shapeRequest(die).source : fileSource("-", design) };
 }
 

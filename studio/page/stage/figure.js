@@ -5,7 +5,7 @@ import { set, svg } from "../lib/dom.js";
 import { between, clearance } from "./space.js";
 import { Badge, isWrittenOnFaces, showUncrowded, spots } from "./sums.js";
 
-/** @import { Discs, Face, Point, Scene } from "../types.js" */
+/** @import { Discs, Face, Label, Point, Scene } from "../types.js" */
 /** @import { Spot } from "./sums.js" */
 
 /** @param {Point[]} corners */
@@ -36,25 +36,27 @@ export class Figure {
   }
 
   /**
-   * @param {(number | string)[]} labels
+   * @param {Label[]} labels None for a bare face.
    * @param {Discs} [balance] The sums to show, if any.
    */
   paint(labels, balance) {
-    const isLaidOut = (balance?.family ?? "") === this.#family;
+    // A crystal has more corners and edges to put labels on than it has sums at.
+    const isLaidOut =
+      (balance?.family ?? "") === this.#family &&
+      (balance?.groups.length ?? 0) === this.#paints.length;
     if (!isLaidOut) this.#layOut(balance);
     const scale = !balance ? 0.92 : isWrittenOnFaces(balance.family) ? 0.62 : 0.74;
     this.faces.forEach(({ element, numeral }, face) => {
-      if (isLaidOut && element.dataset.label === `${labels[face]}`) return;
+      const text = `${labels[face] ?? ""}`;
+      if (isLaidOut && element.dataset.label === text) return;
       const { centre, rise } = this.scene.faces[face];
       const [x, y] = between([0, 0], rise, scale);
-      const outline = this.scene.glyphs[labels[face]];
-      const size = Math.min(1.3, 2.6 / Math.max(1, `${labels[face]}`.length));
+      const outline = Object.hasOwn(this.scene.glyphs, text) && this.scene.glyphs[text];
+      const size = Math.min(1.3, 2.6 / Math.max(1, text.length));
       const typed = { transform: "scale(1 -1)", dy: "0.35em", "font-size": size };
-      set(element, { "data-label": labels[face] });
+      set(element, { "data-label": text });
       set(numeral, { transform: `matrix(${-y} ${x} ${x} ${y} ${centre.join(" ")})` });
-      numeral.replaceChildren(
-        outline ? svg("path", { d: outline }) : svg("text", typed, `${labels[face]}`),
-      );
+      numeral.replaceChildren(outline ? svg("path", { d: outline }) : svg("text", typed, text));
     });
     if (!balance) return;
     for (const badge of this.badges) badge.write(balance.groups);
@@ -136,7 +138,7 @@ function drawTint({ at: [x, y], reach }, corners, paint) {
  * @param {Face} face
  * @param {number} index
  */
-function drawFace({ net, centre }, index) {
+function drawFace({ net, centre, bare }, index) {
   const polygon = (/** @type {string} */ name, corners = net) =>
     svg("polygon", { class: name, points: points(corners) });
   const [tints, numeral] = [svg("g", { class: "tints" }), svg("g", { class: "numeral" })];
@@ -154,6 +156,11 @@ function drawFace({ net, centre }, index) {
     ring,
     numeral,
   ];
-  const element = svg("g", { class: "face", "data-face": index }, ...layers);
+  // With no index, a bare face cannot be picked.
+  const element = svg(
+    "g",
+    { class: bare ? "bare" : "face", "data-face": !bare && index },
+    ...layers,
+  );
   return { element, tints, numeral, shade };
 }

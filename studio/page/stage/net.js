@@ -8,6 +8,8 @@ import { ARROWS } from "./turntable.js";
 /** @import { Scene } from "../types.js" */
 
 export class Net extends Figure {
+  #buttons;
+
   /** @param {Scene} scene */
   constructor(scene) {
     super(scene, (spot) => `${spot.group} ${spot.at.map((x) => Math.round(x * 20 + 0.123))}`);
@@ -20,14 +22,17 @@ export class Net extends Figure {
     });
     const viewBox = [left, top, width, height].join(" ");
     set(this.element, { viewBox, role: "group", "aria-label": "The die unfolded" });
-    for (const { element } of this.faces) set(element, { role: "button" });
+    this.#buttons = this.faces.flatMap(({ element }, face) =>
+      scene.faces[face].bare ? [] : element,
+    );
+    for (const element of this.#buttons) set(element, { role: "button" });
     this.#letTabReach(0);
     this.element.addEventListener("keydown", (event) => this.#onKey(event));
   }
 
   /** @param {(face: number) => string} describe What a screen reader says for a face. */
   describe(describe) {
-    this.faces.forEach(({ element }, face) => set(element, { "aria-label": describe(face) }));
+    this.#buttons.forEach((element, face) => set(element, { "aria-label": describe(face) }));
   }
 
   /** @param {number} face */
@@ -38,7 +43,7 @@ export class Net extends Figure {
 
   /** @param {number} chosen */
   #letTabReach(chosen) {
-    this.faces.forEach(({ element }, face) => set(element, { tabindex: face === chosen ? 0 : -1 }));
+    this.#buttons.forEach((element, face) => set(element, { tabindex: face === chosen ? 0 : -1 }));
   }
 
   /** @param {KeyboardEvent} event */
@@ -52,9 +57,9 @@ export class Net extends Figure {
     if (!arrow) return;
     event.preventDefault();
     const from = this.scene.faces[face].centre;
-    const costs = this.scene.faces.map(({ centre }) => {
+    const costs = this.scene.faces.map(({ centre, bare }) => {
       const ahead = dot(centre, arrow) - dot(from, arrow);
-      return ahead > 1e-6 ? distance(from, centre) ** 2 / ahead : Infinity;
+      return !bare && ahead > 1e-6 ? distance(from, centre) ** 2 / ahead : Infinity;
     });
     const least = Math.min(...costs);
     if (least === Infinity) return;

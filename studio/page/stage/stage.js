@@ -2,6 +2,7 @@
 
 import { isSettled, shown } from "../current.js";
 import { bind, button, html, indexAt, onPress, part, refill, set } from "../lib/dom.js";
+import { ascending } from "../lib/labels.js";
 import { familyName, number, working } from "../lib/words.js";
 import { onChange, state, update } from "../state/store.js";
 import { Net } from "./net.js";
@@ -10,16 +11,16 @@ import { Solid } from "./solid.js";
 import { facing, Turntable } from "./turntable.js";
 
 /** @import { Shown } from "../current.js" */
-/** @import { Discs } from "../types.js" */
+/** @import { Discs, Label } from "../types.js" */
 
-/** @typedef {{words: (number | string)[], discs?: Discs}} Overlay What is drawn in place of the sums. */
+/** @typedef {{words: Label[], discs?: Discs}} Overlay What is drawn in place of the sums. */
 
 const ZOOMS = [1, 2, 4];
 const stage = part("stage");
 
 /** @type {{solid: Solid, net: Net} | null} */
 let figures = null;
-/** @type {{view: Shown, family: string | undefined, labels: number[], pins: number[], over: string} | null} */
+/** @type {{view: Shown, family: string | undefined, labels: Label[], pins: number[], over: string} | null} */
 let painted = null;
 /** @type {{kind: "face" | "group", index: number} | null} */
 let pointed = null;
@@ -60,10 +61,12 @@ export function onPick(listener, kind = "face") {
   events.addEventListener(kind, (event) => listener(/** @type {CustomEvent} */ (event).detail));
 }
 
-/** The sums on show. */
+/** Whether the die shows its pins and any sums. */
+const isEditable = () => state.tab === "edit" || (state.tab === "solve" && !laidOver);
+
+/** The sums on show. Symbols have none. */
 export function balance() {
-  const hasSums = state.tab === "edit" || (state.tab === "solve" && !laidOver);
-  const all = hasSums ? (shown()?.balance ?? []) : [];
+  const all = isEditable() ? (shown()?.balance ?? []) : [];
   const named = (/** @type {string} */ name) => all.find(({ family }) => family === name);
   return named(state.family) ?? named("vertex");
 }
@@ -136,7 +139,7 @@ function build({ scene, labels }) {
   part("solid-figure").replaceChildren(figures.solid.element);
   part("net").replaceChildren(figures.net.element);
   stage.classList.toggle("flat", scene.vertices.length === 0);
-  const highest = labels.indexOf(Math.max(...labels));
+  const highest = labels.indexOf(ascending(labels)[labels.length - 1]);
   turntable.jumpTo(state.turn ? new DOMMatrix(state.turn) : facing(scene, highest));
 }
 
@@ -146,7 +149,7 @@ function paint(view) {
   const { words, discs } = laidOver ?? { words: labels, discs: sums };
   figures?.solid.paint(words, discs);
   figures?.net.paint(words, discs);
-  const pinned = sums ? pins : [];
+  const pinned = isEditable() ? pins : [];
   const spoken = (/** @type {number} */ face) => `${words[face]}` || `Face ${face}`;
   figures?.net.describe((face) => `${spoken(face)}${pinned.includes(face) ? ", pinned" : ""}`);
   stage.classList.toggle("plain", !sums);
@@ -194,7 +197,8 @@ onChange(() => {
   set(stage, { "aria-busy": `${!isSettled()}`, inert: !view });
   if (!view) return;
   laidOver = overlays[state.tab]?.(view) ?? null;
-  const next = { view, family: balance()?.family, labels, pins, over: JSON.stringify(laidOver) };
+  const over = JSON.stringify([laidOver, isEditable()]);
+  const next = { view, family: balance()?.family, labels, pins, over };
   if (Object.entries(next).every(([key, value]) => value === Object(painted)[key])) return;
   if (view.scene !== painted?.view.scene) build(view);
   painted = next;
@@ -213,7 +217,7 @@ onPress(stage, (event) => {
 });
 part("net").addEventListener("focusin", (event) => {
   const [scene, face] = [shown()?.scene, indexAt(event, "face")];
-  if (!scene?.vertices.length || face === null || !balance()) return;
+  if (!scene?.vertices.length || face === null || !isEditable()) return;
   const { right, up } = scene.faces[face];
   const isInView = turned(turntable.matrix, cross(right, up))[2] > 0.5;
   if (!isInView) turntable.tipTo(scene, [face], true);

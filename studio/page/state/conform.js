@@ -2,12 +2,14 @@
 
 /**
  * A pattern is an example of the value. A list's one item stands for all, a regular expression for
- * the text that it matches, and a key that ends in `?` may be missing or `null`.
+ * the text that it matches, and a function for what it accepts. A key that ends in `?` may be
+ * missing or `null`.
  * @param {any} value
  * @param {any} pattern
  * @throws If the value does not fit.
  */
 export function conform(value, pattern) {
+  if (typeof pattern === "function" && pattern(value)) return;
   const isText = pattern instanceof RegExp;
   const fits = isText
     ? typeof value === "string" && pattern.test(value)

@@ -5,11 +5,11 @@
 import { freshKey } from "../lib/keys.js";
 import { conform } from "./conform.js";
 
-/** @import { Counted, Design, Remarks, Solved } from "../types.js" */
+/** @import { Counted, Design, Label, Remarks, Solved } from "../types.js" */
 
-/** @typedef {Remarks & {design: Design, faces: number | null, original?: string}} Upload */
+/** @typedef {Remarks & {design: Design, has_problem?: boolean, faces: number | null}} Upload */
 /** @typedef {{name: string, key: string}} KeptFile A file in the store of `files.js`. */
-/** @typedef {{labels: number[], own: boolean}} Numbering */
+/** @typedef {{labels: Label[], own: boolean}} Numbering */
 
 /**
  * @typedef {object} AnswerFields
@@ -21,7 +21,7 @@ import { conform } from "./conform.js";
 
 /** What is changed of one label's lettering. */
 export const blankArt = () => ({
-  label: 0,
+  label: /** @type {Label} */ (0),
   text: "",
   isBare: false,
   logo: /** @type {KeptFile | null} */ (null),
@@ -44,7 +44,7 @@ export const blankDie = () => ({
   /** A built-in die, a shape, or what its file was called. It is empty until a die is opened. */
   name: "",
   file: /** @type {Upload | null} */ (null),
-  labels: /** @type {number[]} */ ([]),
+  labels: /** @type {Label[]} */ ([]),
   /** Whether these are the labels that it came with. */
   own: false,
   /** Whether it came with none, and these only fill the faces. */
@@ -61,7 +61,7 @@ export const blankDie = () => ({
     spare: false,
     /** As in a groups file. */
     groups: "",
-    /** A puzzle's pins, as `PLACE=LABEL`. A die's are its own `pins`. */
+    /** As `PLACE=LABEL`: those that are not on the die, whose own are its `pins`. */
     pins: "",
   },
   solved: /** @type {Answer | null} */ (null),
@@ -126,6 +126,7 @@ export function handedOn({ font, style, make }) {
   return { font, style, make: { ...make, size, paperSize, numerals, title } };
 }
 
+const LABEL = (/** @type {unknown} */ value) => ["number", "string"].includes(typeof value);
 const GOALS = [{ goal: "", "value?": 0, bound: 0, proven: false }];
 const STATS = { nodes: 0, seconds: 0 };
 const REMARKS = { "notes?": [""], "warnings?": [""], "impossible?": [""] };
@@ -135,7 +136,7 @@ const ANSWER = {
   report: { status: "", "labels?": [0], goals: GOALS, stats: STATS },
   verdict: "",
   asked: "",
-  "start?": { labels: [0] },
+  "start?": { labels: [LABEL] },
   "plain?": PLAIN,
   ...REMARKS,
 };
@@ -145,7 +146,7 @@ const COUNTS = { total: /^\d+$/, up_to_rotation: /^\d+$/, "numberings?": [[0]] }
 /** What the blank die's values cannot show of their fields. */
 const PATTERN = {
   "file?": { design: {}, "plain?": PLAIN, ...REMARKS },
-  "labels?": [0],
+  "labels?": [LABEL],
   "pins?": [0],
   "problem?": { "rules?": [""], "goals?": [""], "on?": /^(faces|vertices|edges)$/ },
   "solved?": ANSWER,
@@ -155,7 +156,16 @@ const PATTERN = {
   "routes?": { past: [[0]], future: [[0]] },
   "font?": KEPT,
   "art?": [
-    { label: 0, text: "", scale: "", turn: "", right: "", up: "", "logo?": KEPT, "font?": KEPT },
+    {
+      label: LABEL,
+      text: "",
+      scale: "",
+      turn: "",
+      right: "",
+      up: "",
+      "logo?": KEPT,
+      "font?": KEPT,
+    },
   ],
   "style?": { name: "", text: "", files: [{ path: "", file: KEPT }] },
 };

@@ -3,6 +3,7 @@
 import { amend, state, update } from "./store.js";
 
 /** @import { Die } from "./die.js" */
+/** @import { Label } from "../types.js" */
 
 const MOST_STEPS = 100;
 
@@ -92,12 +93,12 @@ export function walk(route) {
   amend({ route, routes: { past: pushed(routes.past, before), future: [] } });
 }
 
-/** @param {number[] | null | undefined} labels */
+/** @param {Label[] | null | undefined} labels */
 export const isOnDie = (labels) => `${labels}` === `${state.die.labels}`;
 
 /**
  * The pinned numbers that a numbering would move.
- * @param {number[]} labels
+ * @param {Label[]} labels
  */
 export function displaced(labels) {
   const { pins, labels: own } = state.die;
@@ -105,16 +106,16 @@ export function displaced(labels) {
 }
 
 /**
- * @param {number[]} labels
+ * @param {Label[]} labels
  * @throws If they would move a pinned number.
  */
-export function checkPins(labels) {
+function checkPins(labels) {
   const [moved] = displaced(labels);
   if (moved !== undefined) throw new Error(`that would move the pinned ${moved}; unpin it first`);
 }
 
 /**
- * @param {number[]} labels
+ * @param {Label[]} labels
  * @param {unknown} [run]
  * @throws If that would move a pinned number.
  */

@@ -5,10 +5,11 @@
 
 import { freshKey } from "../lib/keys.js";
 import { checkedDie } from "./die.js";
+import { dieFromVersion2 } from "./version-2.js";
 
 /** @import { Die } from "./die.js" */
 
-const PREFIX = "dicewright.die.2.";
+const [PREFIX, OLD_PREFIX] = ["dicewright.die.3.", "dicewright.die.2."];
 
 /**
  * @param {Die} die
@@ -27,7 +28,9 @@ export function shelve(die) {
 }
 
 /** @param {Die} die */
-export const unshelve = (die) => localStorage.removeItem(PREFIX + die.shelved);
+export function unshelve(die) {
+  for (const prefix of [PREFIX, OLD_PREFIX]) localStorage.removeItem(prefix + die.shelved);
+}
 
 /** A browser may be set to refuse storage, and the store says so when there is work to save. */
 function storedKeys() {
@@ -44,10 +47,11 @@ function storedKeys() {
  */
 export function shelf() {
   const entries = storedKeys().flatMap((key) => {
-    if (!key.startsWith(PREFIX)) return [];
+    const isOld = key.startsWith(OLD_PREFIX);
+    if (!isOld && !key.startsWith(PREFIX)) return [];
     try {
       const { time, die } = JSON.parse(localStorage.getItem(key) ?? "");
-      return [{ time: Number(time) || 0, die: checkedDie(die) }];
+      return [{ time: Number(time) || 0, die: checkedDie(isOld ? dieFromVersion2(die) : die) }];
     } catch {
       return [];
     }

@@ -3,14 +3,23 @@
 import { complain, resolve } from "../lib/notice.js";
 import { conform } from "./conform.js";
 import { blankDie, checkedDie, checkedFields } from "./die.js";
-import { fromVersion1 } from "./migrate.js";
 import { shelve } from "./shelf.js";
+import { fromVersion1 } from "./version-1.js";
+import { fromVersion2 } from "./version-2.js";
 
 /** @import { Die } from "./die.js" */
 
 export const TABS = ["start", "edit", "solve", "test", "tilt", "make"];
 
-const VERSION = 2;
+const VERSION = 3;
+
+/** @type {[number, (saved: any) => object][]} How to read each version, from the newest. */
+const READERS = [
+  [VERSION, (saved) => saved],
+  [2, fromVersion2],
+  [1, (saved) => fromVersion2(fromVersion1(saved))],
+];
+
 const keyOf = (/** @type {number | string} */ version) => `dicewright.studio.${version}`;
 
 const fresh = () => ({
@@ -61,10 +70,10 @@ function restore() {
     let text = null;
     try {
       shared = localStorage.getItem(keyOf(VERSION));
-      text = window[storage].getItem(keyOf(VERSION));
-      if (text !== null) return checked(JSON.parse(text));
-      const old = window[storage].getItem(keyOf(1));
-      if (old !== null) return checked(fromVersion1(JSON.parse(old)));
+      for (const [version, read] of READERS) {
+        text = window[storage].getItem(keyOf(version));
+        if (text !== null) return checked(read(JSON.parse(text)));
+      }
     } catch {
       complain("some saved work could not be read, so the studio has started without it");
       if (text !== null) write(keyOf("damaged"), text, ["localStorage"]);

@@ -1,7 +1,7 @@
 //! What the studio's routes send besides a command's report.
 
-use dicewright_core::{Die, Need, Symbols};
-use dicewright_formats::{Design, Remarks};
+use dicewright_core::{Need, Symbols};
+use dicewright_formats::Remarks;
 use dicewright_make::model::Mesh;
 use dicewright_search::{GoalResult, Number, Progress};
 use serde::{Deserialize, Serialize};
@@ -9,12 +9,11 @@ use serde_json::json;
 
 use super::limits;
 use super::plain::PlainRemarks;
-use super::scene::Scene;
 use super::sums::{FamilySums, all_sums};
 use crate::builtin;
 use crate::document;
 use crate::error::{Error, Result};
-use crate::load::{DieRequest, any_numbering, with_fairness};
+use crate::load::{DieRequest, with_fairness};
 use crate::report::count::CountReport;
 use crate::report::file::FileReport;
 use crate::report::solve::SolveReport;
@@ -57,51 +56,19 @@ impl Reply {
     }
 }
 
-/// What the page can show of a file, which is numbers on faces.
-fn for_the_page(request: &DieRequest) -> Result<Design> {
-    let design = with_fairness(request.load()?);
-    let shape = design.shape().clone();
-    if shape.has_bare_faces() {
-        return Err(Error::new(
-            "the studio cannot show a die with bare ends; use the command line",
-        ));
-    }
-    let unshown = match (design.problem().has(&[Need::Faces]), design.labels()) {
-        (true, labels) if design.problem().has(&[Need::Numbers]) => {
-            let die = labels.map(|labels| Die::new(shape.clone(), labels.into())).transpose()?;
-            return Ok(die.into_iter().fold(design.cleared(shape.into()), Design::numbered));
-        }
-        (true, _) => "symbols".into(),
-        (false, _) => format!("labels on {}", design.places().on()),
-    };
-    let mut design = design.cleared(shape.into());
-    let warning =
-        format!("the studio cannot show {unshown}, so only the shape of this design is used");
-    design.remarks.warnings.push(warning);
-    Ok(design)
-}
-
 /// A file, as a design.
 pub fn read(request: &DieRequest) -> Result<Reply> {
-    let design = for_the_page(request)?;
+    let design = with_fairness(request.load()?);
     let plain = PlainRemarks::new(&design.remarks, &[]);
     let Remarks { notes, warnings } = &design.remarks;
-    Ok(Reply::of(
-        &json!({ "design": design, "notes": notes, "warnings": warnings, "plain": plain }),
-    ))
-}
-
-pub(super) fn scene(request: &DieRequest) -> Result<Reply> {
-    #[derive(Serialize)]
-    struct Staged {
-        #[serde(flatten)]
-        scene: Scene,
-        /// The die's own, if it has any.
-        labels: Option<Vec<i64>>,
-    }
-    let design = for_the_page(request)?;
-    let labels = design.labels().map(Vec::from);
-    Ok(Reply::of(&Staged { scene: super::scene::scene(&any_numbering(&design)?)?, labels }))
+    Ok(Reply::of(&json!({
+        "design": design,
+        // A problem that could not be read is still among the design's fields.
+        "has_problem": design.asked().is_some(),
+        "notes": notes,
+        "warnings": warnings,
+        "plain": plain,
+    })))
 }
 
 pub(super) fn check(request: &CheckRequest) -> Result<Reply> {

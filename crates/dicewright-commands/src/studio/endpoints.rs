@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 
 use super::answers::{self, Reply};
-use super::{limits, rolls, sets};
+use super::{limits, rolls, scene, sets};
 use crate::error::{Error, Result};
 use crate::request::count::CountRequest;
 use crate::request::draw::DrawRequest;
@@ -41,7 +41,7 @@ pub enum Load {
 
 /// Every route that takes JSON, but for the one that stops a search.
 pub const ENDPOINTS: &[Endpoint] = &[
-    Endpoint { name: "scene", load: Load::Quick, prepare: |body, _| task(body, answers::scene) },
+    Endpoint { name: "scene", load: Load::Quick, prepare: |body, _| task(body, scene::scene) },
     Endpoint { name: "check", load: Load::Quick, prepare: |body, _| task(body, answers::check) },
     Endpoint { name: "solve", load: Load::Search, prepare: solve },
     Endpoint { name: "certificate", load: Load::Search, prepare: certificate },

@@ -5,30 +5,44 @@
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
-use dicewright_core::{Die, Shape};
+use dicewright_core::{Die, Need, Shape, Symbols};
+use dicewright_formats::Design;
 use dicewright_make::layout::{Label, Layout, layout};
 use dicewright_make::{Lettering, default_size};
+use glam::{DVec2, DVec3};
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::answers::Reply;
 use crate::error::Result;
+use crate::load::{DieRequest, any_numbering};
 
 #[derive(Serialize)]
-pub(super) struct Scene {
+struct Scene<'a> {
     /// About the centre of mass. Empty for a shape with no coordinates.
     vertices: Vec<[f64; 3]>,
     faces: Vec<Face>,
-    /// The two vertices of each edge, in the order of the edge sums.
+    /// The two vertices of each edge.
     edges: Vec<[usize; 2]>,
+    /// The faces round each vertex.
+    vertex_faces: &'a [Vec<usize>],
+    /// The two faces of each edge.
+    edge_faces: Vec<[usize; 2]>,
     /// An SVG path for each label, centred, one unit high and with y pointing up.
     glyphs: BTreeMap<i64, String>,
     /// The size of a model unless another is given.
     size: Option<f64>,
+    /// The labels on its faces, if it has any there.
+    labels: Option<&'a [i64]>,
+    /// The words that those stand for.
+    symbols: Option<&'a BTreeMap<i64, String>>,
 }
 
 #[derive(Serialize)]
 struct Face {
     name: String,
+    /// Whether it takes no label. Such faces come last.
+    bare: bool,
     vertices: Vec<usize>,
     neighbors: Vec<usize>,
     /// Its corners on the net.
@@ -48,28 +62,44 @@ struct Spot {
     up: [f64; 3],
 }
 
-pub(super) fn scene(die: &Die) -> Result<Scene> {
-    let shape = die.shape();
-    let layout = shape.geometry().map(|_| layout(die, &Lettering::default())).transpose()?;
+pub(super) fn scene(request: &DieRequest) -> Result<Reply> {
+    let design = request.load()?;
+    let (shape, numbers) = (design.shape(), numbers_on_faces(&design)?);
+    let layout = shape.geometry().map(|_| layout(&numbers, &Lettering::default())).transpose()?;
     let face = |face: usize| {
         let (net, spot) = match &layout {
-            Some(layout) => unfolded(layout, face),
+            Some(layout) => unfolded(layout, shape, face),
             None => tile(shape, face),
         };
         let (vertices, neighbors) = (shape.faces()[face].clone(), shape.neighbors(face).into());
-        Face { name: shape.face_name(face), vertices, neighbors, net, spot }
+        let bare = face >= shape.numbered_faces();
+        Face { name: shape.face_name(face), bare, vertices, neighbors, net, spot }
     };
     let labels = layout.iter().flat_map(|layout| &layout.labels);
-    Ok(Scene {
+    let die = design.die().filter(|die| die.has(&[Need::Faces]));
+    Ok(Reply::of(&Scene {
         faces: (0..shape.face_count()).map(face).collect(),
         edges: shape.edges().iter().map(|edge| edge.vertices).collect(),
+        vertex_faces: shape.rings(),
+        edge_faces: shape.edges().iter().map(|edge| edge.faces).collect(),
         glyphs: labels.map(|label| (label.label, path(label))).collect(),
         size: default_size(shape).ok(),
         vertices: layout.map(|layout| layout.vertices).unwrap_or_default(),
-    })
+        labels: die.map(Die::labels),
+        symbols: die.and_then(Die::symbols).map(Symbols::words),
+    }))
 }
 
-fn unfolded(layout: &Layout, face: usize) -> (Vec<[f64; 2]>, Spot) {
+/// The page writes words itself, in the places of stand-in numbers, as our font may lack them.
+fn numbers_on_faces(design: &Design) -> Result<Die> {
+    let own = any_numbering(design)?;
+    match own.has(&[Need::Faces, Need::Numbers]) {
+        true => Ok(own),
+        false => any_numbering(&Design::blank(design.shape().clone())),
+    }
+}
+
+fn unfolded(layout: &Layout, shape: &Shape, face: usize) -> (Vec<[f64; 2]>, Spot) {
     let flip = |[x, y]: [f64; 2]| [x, -y];
     let labels = layout.labels.iter().filter(|label| label.face == face).collect_vec();
     // A d4 is played with a number in each corner. Here the face's own label goes between them.
@@ -82,7 +112,20 @@ fn unfolded(layout: &Layout, face: usize) -> (Vec<[f64; 2]>, Spot) {
         right: label.right,
         up: label.up,
     });
-    (layout.net[face].iter().copied().map(flip).collect(), spot.unwrap_or_default())
+    let net = layout.net[face].iter().copied().map(flip).collect_vec();
+    let corner = |index: usize| DVec3::from(layout.vertices[shape.faces()[face][index]]);
+    let spot = spot.unwrap_or_else(|| bare_spot(&net, [0, 1, 2].map(corner)));
+    (net, spot)
+}
+
+/// A bare face stands on its first side. The page needs its normal, and may write a sum there.
+fn bare_spot(net: &[[f64; 2]], [first, second, third]: [DVec3; 3]) -> Spot {
+    let right = (second - first).normalize();
+    let up = (third - first).reject_from(right).normalize();
+    let centre = net.iter().copied().map(DVec2::from).sum::<DVec2>() / net.len() as f64;
+    let [start, end] = [net[0], net[1]].map(DVec2::from);
+    let rise = (centre - start).reject_from(end - start);
+    Spot { centre: centre.into(), rise: rise.into(), right: right.into(), up: up.into() }
 }
 
 /// With no coordinates there is no net, so the faces are set out in rows as regular polygons.

@@ -1,6 +1,6 @@
 //! Each sum of a die with its faces and its colour, so that the page works nothing out.
 
-use dicewright_core::{Die, Family, Place};
+use dicewright_core::{Die, Family, Place, Site};
 use dicewright_make::{Colour, ColourScale};
 use itertools::izip;
 use serde::Serialize;
@@ -18,6 +18,8 @@ pub(super) struct FamilySums {
 #[derive(Serialize)]
 struct Group {
     faces: Vec<Place>,
+    /// The index of its vertex, edge or face. Bare faces leave some of those with no group.
+    site: Option<usize>,
     sum: i64,
     target: f64,
     deviation: f64,
@@ -38,6 +40,7 @@ fn of_family(die: &Die, family: Family) -> FamilySums {
     let groups = izip!(groups, die.sums(family), die.deviations(family), die.balanced(family));
     let groups = groups.map(|(faces, sum, deviation, balanced)| Group {
         faces: faces.members.clone(),
+        site: faces.site.map(|(Site::Face(at) | Site::Vertex(at) | Site::Edge(at))| at),
         sum,
         target: die.label_set().target(faces.len()).to_f64(),
         deviation,
