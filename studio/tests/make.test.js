@@ -137,7 +137,7 @@ flow("a paper model has a sheet and a size, and a d10 has numerals", async (page
   assert(pdf.equals(readFileSync(join(folder, "die.pdf"))));
 });
 
-const STAR = readFileSync(new URL("../styles/star.svg", import.meta.url));
+const STAR = readFileSync(new URL("../../styles/star.svg", import.meta.url));
 const unfold = (page, name) => page.locator("summary", { hasText: name }).click();
 
 flow("a picked face takes text or a logo, as the command gives them", async (page) => {
@@ -191,7 +191,7 @@ flow("the set is shown and downloaded, and its style gives the same dice", async
 flow("a style opens with the files that it names, or not at all", async (page) => {
   await open(page, "balanced-d20", "Make");
   const paths = ["tumbled.toml", "star.svg"].map((name) =>
-    join(import.meta.dirname, "../styles", name),
+    join(import.meta.dirname, "../../styles", name),
   );
   await unfold(page, "The whole set");
   await page.setInputFiles("#style-files", paths[0]);
