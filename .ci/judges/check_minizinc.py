@@ -20,6 +20,10 @@ PROBLEMS = [
     "d6 --on vertices --labels 0..7 --require edge:prime --goal face:highest",
     "d6 --on vertices --labels 1..9 --spare --require face:equal --goal max:face:highest",
     "d4 --on edges --require face:consecutive,opposite:gap=2",
+    "d4 --on vertices --labels 0..6 --spare --require edge.difference:consecutive",
+    "d4 --on vertices,edges --require vertex:equal --goal face.difference+edge:highest",
+    "d6 --on vertices --require face:progression,edge.difference=1..5 --goal max:face:highest",
+    "d4 --on vertices --labels -3..6 --spare --require face.difference:prime,edge:progression",
     'd6 --labels sword:3,shield:2,sk"u\\(ll',
     "d8 --labels 1..4x2 --groups groups.txt --require solve:unlike --goal größe:squared",
 ]

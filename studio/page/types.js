@@ -125,7 +125,7 @@
 
 /** @typedef {{fill: string, ink: string}} Paint */
 
-/** @typedef {{family: string, groups: (Paint & {faces: number[], site?: number | null, sum: Label})[]}} Discs */
+/** @typedef {{family: string, groups: (Paint & {faces: number[], kind?: string, site?: number | null, sum: Label})[]}} Discs */
 
 /** @typedef {{number: number, count: number, chance: number, fair: number, interval: Point}} Frequency */
 

@@ -189,3 +189,16 @@ flow("a numbering opens with no verdict, a stale one or a damaged problem", asyn
   await press(page, "Edit");
   await reads(page, "#remarks", /problem is left out/);
 });
+
+flow("a labelling of several kinds of place shows each label on its own place", async (page) => {
+  const rule = "--require edge.difference:distinct";
+  const file = made(`solve d4 --on faces,vertices,edges ${rule} -o total.json`);
+  const all = JSON.parse(file).labels.map(String);
+  await bring(page, "total.json", file);
+  await reads(page, "#command", /--on '?faces,vertices,edges/);
+  await reads(page, "#rules", /Edges have different differences/);
+  await page.locator(`#net .face[data-label="${all[0]}"]`).waitFor();
+  assert.deepEqual(await page.locator("#solid .badge").allTextContents(), all.slice(4));
+  await press(page, "Find the best");
+  await reads(page, "#headline", /Every rule is met/);
+});

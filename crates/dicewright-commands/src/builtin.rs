@@ -7,6 +7,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use crate::error::{Error, Result};
+use crate::series;
 
 /// What an atlas die's name has in front of its shape's.
 pub(crate) const BALANCED: &str = "balanced-";
@@ -120,7 +121,8 @@ pub(crate) fn alias(shape: &str) -> Option<&'static str> {
 /// A shape's name for a sentence, such as `icosahedron (d20)`.
 pub(crate) fn full_name(shape: &Shape) -> String {
     let name = shape.name();
-    alias(name).map_or_else(|| name.to_owned(), |alias| format!("{name} ({alias})"))
+    let aliased = alias(name).map(|alias| format!("{name} ({alias})"));
+    aliased.or_else(|| Some(format!("{} ({name})", series::name(shape)?))).unwrap_or(name.into())
 }
 
 fn existing() -> impl Iterator<Item = BuiltIn> {

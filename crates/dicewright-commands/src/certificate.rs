@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use dicewright_core::{Condition, Family, GoalResult, Group, Need, On, Place, Problem, Setting};
-use dicewright_core::{Goal, Rule, Status, SumTest};
+use dicewright_core::{
+    Aggregate, Condition, Family, GoalResult, Group, Kinds, Need, Place, Problem, Setting,
+};
+use dicewright_core::{Goal, Rule, Status, ValueTest};
 use dicewright_formats::{Design, NEWEST_CERTIFICATE, ShapeRecord};
 use dicewright_search::{Hints, hints};
 use itertools::Itertools;
@@ -28,7 +30,7 @@ struct Certificate<'a> {
 
 #[derive(Serialize)]
 struct ProblemRecord<'a> {
-    on: On,
+    on: Kinds,
     groups: BTreeMap<Family, &'a [Group]>,
     labels: &'a [i64],
     rules: &'a [Rule],
@@ -39,14 +41,19 @@ struct ProblemRecord<'a> {
 /// Refuses a problem that the checker does not cover.
 pub(crate) fn check(problem: &Problem) -> Result<()> {
     let is_covered = |(_, condition)| {
-        matches!(condition, Condition::Balanced | Condition::Sums(SumTest::Within(..)))
+        matches!(
+            condition,
+            Condition::Balanced | Condition::Values(Aggregate::Sum, ValueTest::Within(..))
+        )
     };
     let rules = problem.rules().iter().filter(|rule| !rule.condition().is_some_and(is_covered));
     let goals = problem.goals().iter().filter(|goal| goal.balancing().is_none());
+    let on = problem.places().on();
+    let several = on.single().is_none().then(|| format!("labels on {on} together"));
     let spare = (!problem.has(&[Need::NoSpare])).then(|| Setting::Spare.to_string());
     let symbols = (!problem.has(&[Need::Numbers])).then(|| "symbols".to_owned());
     let uncovered = rules.map(ToString::to_string).chain(goals.map(ToString::to_string));
-    match uncovered.chain(spare).chain(symbols).join(", ") {
+    match uncovered.chain(spare).chain(symbols).chain(several).join(", ") {
         none if none.is_empty() => Ok(()),
         words => Err(Error::new(format!(
             "a certificate cannot cover {words}, as the checker knows only sums of whole numbers: balanced or in a range, and least squared, absolute, worst or misses; leave that out, or ask for no certificate"

@@ -203,7 +203,7 @@ impl Field for Vec<(String, Source)> {
 }
 
 fn each(flag: &str, values: impl IntoIterator<Item: Display>) -> Vec<String> {
-    values.into_iter().flat_map(|value| [flag.into(), value.to_string()]).collect()
+    values.into_iter().flat_map(|value| [flag.into(), format!("{value:#}")]).collect()
 }
 
 /// Stores a choice as its word, for `#[serde(with = "word")]`.
@@ -218,7 +218,7 @@ pub(crate) mod word {
         choice: &Option<impl Display>,
         serializer: S,
     ) -> Result<S::Ok, S::Error> {
-        choice.as_ref().map(ToString::to_string).serialize(serializer)
+        choice.as_ref().map(|choice| format!("{choice:#}")).serialize(serializer)
     }
 
     pub(crate) fn deserialize<'de, T: FromStr<Err: Display>, D: Deserializer<'de>>(

@@ -28,6 +28,7 @@ mod minizinc;
 pub mod replace;
 mod report;
 mod request;
+mod series;
 mod source;
 pub mod studio;
 mod style;

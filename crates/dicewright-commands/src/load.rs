@@ -1,6 +1,6 @@
 //! Where a design comes from.
 
-use dicewright_core::{Die, Labels, Need, On, Places, Setting, Shape, catalogue, notation};
+use dicewright_core::{Die, Kinds, Labels, Need, Places, Setting, Shape, catalogue, notation};
 use dicewright_formats::{Design, ReadOptions, Remarks, label_warnings, read_bytes, read_groups};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::builtin;
 use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
+use crate::series;
 use crate::source::Source;
 
 /// A shape, and perhaps a numbering of it.
@@ -35,7 +36,7 @@ impl DieRequest {
     }
 
     /// As [`Self::load`], with other places than the source's own, or more families.
-    pub(crate) fn load_on(&self, on: Option<On>, groups: Option<&Source>) -> Result<Design> {
+    pub(crate) fn load_on(&self, on: Option<Kinds>, groups: Option<&Source>) -> Result<Design> {
         let mut design = load(&self.source, self.faces)?;
         if let Some(on) = on.filter(|&on| on != design.places().on()) {
             let places = Places::new(design.shape().clone(), on)?;
@@ -58,6 +59,7 @@ impl DieRequest {
         let name = builtin::split(&name).map_or(name.as_str(), |(_, shape)| shape);
         let mut design = by_name(name, self.faces)?;
         design.remarks.notes.extend(rounder_shape(name, design.shape()));
+        design.remarks.notes.extend(series::extra_symmetry(design.shape()));
         Ok(design)
     }
 

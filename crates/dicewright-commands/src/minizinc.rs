@@ -1,6 +1,9 @@
 //! A problem as a MiniZinc model, for another solver to answer. It holds no answer of ours.
 
-use dicewright_core::{Condition, Family, Goal, Group, Measure, Problem, Quantity, Rule, SumTest};
+use dicewright_core::{
+    Aggregate, Condition, Family, Goal, Group, Measure, Problem, Quantity, Rule, Valuation,
+    ValueTest,
+};
 use dicewright_formats::Design;
 use itertools::Itertools;
 
@@ -15,6 +18,10 @@ const LARGE_INTEGER: f64 = 4e18;
 const SUMS: &str = "\
 function var int: total(set of int: group) = sum(p in group)(label[p]);";
 
+const DIFFERENCES: &str = "\
+function var int: difference(set of int: group) =
+  max(p in group)(label[p]) - min(p in group)(label[p]);";
+
 const DEVIATIONS: &str = "\
 % A deviation is a sum less its target. It is multiplied by `scale`, to make it whole.
 function var int: deviation(set of int: group) = scale * total(group) - card(group) * scaled_mean;
@@ -26,7 +33,7 @@ array[PLACE] of var index_set(values): rank;
 constraint forall(p in PLACE)(label[p] = values[rank[p]]);";
 
 const PRIMES: &str = "\
-set of int: PRIME = {n | n in 2..sum(x in labels)(max(x, 0))
+set of int: PRIME = {n | n in 2..sum(x in labels)(abs(x))
   where forall(d in 2..floor(sqrt(n)))(n mod d != 0)};";
 
 pub(crate) fn model(design: &Design) -> Result<String> {
@@ -73,6 +80,7 @@ pub(crate) fn model(design: &Design) -> Result<String> {
         )
     }));
     parts.push(SUMS.into());
+    parts.extend(needs(&["difference(g)"], DIFFERENCES.into()));
     let (scale, mean) = scale(problem);
     let constants = format!(
         "int: scale = {scale};\nint: scaled_mean = {mean};\nint: step = {};",
@@ -145,16 +153,9 @@ fn constraint(problem: &Problem, rule: Rule) -> Result<String> {
     let text = match rule {
         Rule::Groups(name, condition) => {
             let groups = identifier(problem, name);
-            let sums = format!("[total(g) | g in {groups}]");
             match condition {
                 Condition::Balanced => format!("forall(g in {groups})(balanced(g))"),
-                Condition::Sums(SumTest::Within(low, high)) => format!("forall(g in {groups})(total(g) in {low}..{high})"),
-                Condition::Sums(SumTest::Equal) => format!("all_equal({sums})"),
-                Condition::Sums(SumTest::Distinct) => format!("all_different({sums})"),
-                Condition::Sums(SumTest::Consecutive) => format!(
-                    "let {{ array[int] of var int: sums = {sums} }} in\n  all_different(sums) /\\ max(sums) - min(sums) = length(sums) - 1"
-                ),
-                Condition::Sums(SumTest::Prime) => format!("forall(g in {groups})(total(g) in PRIME)"),
+                Condition::Values(aggregate, test) => tested(&groups, value(aggregate), test),
                 Condition::Unlike => format!("forall(g in {groups})(all_different([label[p] | p in g]))"),
                 Condition::Gap(gap) => {
                     format!("forall(g in {groups}, p, q in g where p < q)(abs(label[p] - label[q]) >= {gap})")
@@ -171,6 +172,29 @@ fn constraint(problem: &Problem, rule: Rule) -> Result<String> {
     Ok(format!("% The rule {rule}\nconstraint {text};"))
 }
 
+fn value(aggregate: Aggregate) -> &'static str {
+    match aggregate {
+        Aggregate::Sum => "total(g)",
+        Aggregate::Difference => "difference(g)",
+    }
+}
+
+fn tested(groups: &str, value: &str, test: ValueTest) -> String {
+    let all = format!("[{value} | g in {groups}]");
+    let named = format!("let {{ array[int] of var int: each = {all} }} in\n  all_different(each)");
+    match test {
+        ValueTest::Within(low, high) => format!("forall(g in {groups})({value} in {low}..{high})"),
+        ValueTest::Equal => format!("all_equal({all})"),
+        ValueTest::Distinct => format!("all_different({all})"),
+        ValueTest::Consecutive => format!("{named} /\\ max(each) - min(each) = length(each) - 1"),
+        ValueTest::Progression => format!(
+            "{named} /\\ let {{ var 1..max(1, ub_array(each) - lb_array(each)): rise }} in\n  \
+             max(each) - min(each) = rise * (length(each) - 1) /\\ forall(x in each)((x - min(each)) mod rise = 0)"
+        ),
+        ValueTest::Prime => format!("forall(g in {groups})({value} in PRIME)"),
+    }
+}
+
 fn definition(problem: &Problem, goal: Goal, number: usize) -> Result<String> {
     let groups = goal.families().map(|name| identifier(problem, name)).join(" ++ ");
     let text = match goal.quantity() {
@@ -180,7 +204,12 @@ fn definition(problem: &Problem, goal: Goal, number: usize) -> Result<String> {
         Quantity::Deviation(Measure::Absolute) => format!("sum(g in {groups})(abs(deviation(g)))"),
         Quantity::Deviation(Measure::Worst) => format!("max(g in {groups})(abs(deviation(g)))"),
         Quantity::Deviation(Measure::Misses) => format!("sum(g in {groups})(not balanced(g))"),
-        Quantity::Highest => format!("max(g in {groups})(total(g))"),
+        Quantity::Highest => {
+            let all = |Valuation { family, aggregate }| {
+                format!("[{} | g in {}]", value(aggregate), identifier(problem, family))
+            };
+            format!("max({})", goal.valuations().map(all).join(" ++ "))
+        }
         Quantity::Clashes => {
             format!("sum(g in {groups}, p, q in g where p < q)(label[p] = label[q])")
         }

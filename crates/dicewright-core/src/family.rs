@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Deref;
 
+use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use crate::notation::{choice, plain_word};
@@ -36,6 +37,85 @@ pub struct Group {
     pub members: Vec<Place>,
     /// What they lie round. A pair of opposites has no site, nor has a group of the user's own.
     pub site: Option<Site>,
+}
+
+/// How the labels of a group come to one value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Aggregate {
+    /// They are added up.
+    Sum,
+    /// The lowest is taken from the highest.
+    Difference,
+}
+
+/// A family with a value for each group. It is written `edge` for sums, or `edge.difference`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Valuation {
+    /// The groups.
+    pub family: Family,
+    /// How each is valued.
+    pub aggregate: Aggregate,
+}
+
+impl Aggregate {
+    /// The value of a group with these labels.
+    #[inline]
+    pub fn of(self, labels: impl Iterator<Item = i64>) -> i64 {
+        match self {
+            Self::Sum => labels.sum(),
+            Self::Difference => labels.minmax().into_option().map_or(0, |(low, high)| high - low),
+        }
+    }
+
+    /// What such a value is called.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Sum => "sum",
+            Self::Difference => "difference",
+        }
+    }
+}
+
+impl Valuation {
+    /// Reads one of a built-in family, or of one in `own`.
+    pub fn among(text: &str, own: &[Family]) -> Result<Self, Error> {
+        let Some((name, word)) = text.split_once('.') else {
+            return Family::among(text, own).map(Self::from);
+        };
+        let family = Family::among(name, own)?;
+        match plain_word(word).trim_end_matches('s') {
+            "difference" => Ok(Self { family, aggregate: Aggregate::Difference }),
+            _ => Err(Error::Notation(format!(
+                "unknown family '{}'; write {family} for its sums, or {family}.difference",
+                text.trim().escape_debug()
+            ))),
+        }
+    }
+
+    /// Refuses a difference, for a question that only sums have.
+    pub(crate) fn only_sums(self, question: &str) -> Result<Family, Error> {
+        (self.aggregate == Aggregate::Sum).then_some(self.family).ok_or_else(|| {
+            Error::Notation(format!(
+                "'{}' has no meaning for differences; they take the goal {self}:highest, and the rules {self}=3, {self}=1..3, and {self}: with one of equal, distinct, consecutive, progression, prime",
+                question.trim().escape_debug()
+            ))
+        })
+    }
+}
+
+impl From<Family> for Valuation {
+    fn from(family: Family) -> Self {
+        Self { family, aggregate: Aggregate::Sum }
+    }
+}
+
+impl fmt::Display for Valuation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.aggregate {
+            Aggregate::Sum => self.family.fmt(f),
+            Aggregate::Difference => f.pad(&format!("{}.difference", self.family)),
+        }
+    }
 }
 
 impl Family {

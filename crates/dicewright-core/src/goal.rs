@@ -7,7 +7,7 @@ use itertools::Itertools;
 use strum::{Display, VariantArray};
 
 use crate::notation::{choice, plain_word};
-use crate::{Error, Family};
+use crate::{Aggregate, Error, Family, Valuation};
 
 /// A way to turn the deviations of many sums into one value.
 #[derive(Clone, Copy, Debug, Display, PartialEq, Eq, Hash, VariantArray)]
@@ -30,7 +30,7 @@ pub enum Quantity {
     /// How far its families' sums are from their targets.
     #[strum(transparent)]
     Deviation(Measure),
-    /// The largest of those sums.
+    /// The largest of those sums, or of their differences.
     Highest,
     /// Over all of their groups, the pairs of places that hold the same label.
     Clashes,
@@ -47,7 +47,7 @@ pub enum Quantity {
 pub struct Goal {
     quantity: Quantity,
     /// In order, with the empty entries last.
-    families: [Option<Family>; Self::MAX_FAMILIES],
+    valuations: [Option<Valuation>; Self::MAX_FAMILIES],
     maximised: bool,
 }
 
@@ -70,25 +70,31 @@ impl Goal {
     pub const ODDS: Goal = Self::of(Quantity::Odds);
 
     const fn of(quantity: Quantity) -> Self {
-        Self { quantity, families: [None; Self::MAX_FAMILIES], maximised: false }
+        Self { quantity, valuations: [None; Self::MAX_FAMILIES], maximised: false }
     }
 
     /// One of [`Quantity::of_families`], over one family.
     pub const fn new(family: Family, quantity: Quantity) -> Self {
         let mut goal = Self::of(quantity);
-        goal.families[0] = Some(family);
+        goal.valuations[0] = Some(Valuation { family, aggregate: Aggregate::Sum });
         goal
     }
 
-    /// The same, over the groups of several families.
-    pub fn over(families: &[Family], quantity: Quantity) -> Result<Self, Error> {
-        let names = families.iter().copied().sorted().dedup().collect_vec();
+    /// The same, over the groups of several families. Only [`Quantity::Highest`] takes differences.
+    pub fn over(
+        families: &[impl Into<Valuation> + Copy],
+        quantity: Quantity,
+    ) -> Result<Self, Error> {
+        let names = families.iter().map(|&family| family.into()).sorted().dedup().collect_vec();
+        for name in names.iter().filter(|_| quantity != Quantity::Highest) {
+            name.only_sums(&format!("{name}:{quantity}"))?;
+        }
         if !(1..=Self::MAX_FAMILIES).contains(&names.len()) {
             let most = Self::MAX_FAMILIES;
             return Err(Error::Limit(format!("a goal takes from 1 to {most} families")));
         }
-        let families = std::array::from_fn(|index| names.get(index).copied());
-        Ok(Self { families, ..Self::of(quantity) })
+        let valuations = std::array::from_fn(|index| names.get(index).copied());
+        Ok(Self { valuations, ..Self::of(quantity) })
     }
 
     /// The same goal, to be made as large as possible.
@@ -121,7 +127,12 @@ impl Goal {
 
     /// The families that it measures; none for the moment and the odds.
     pub fn families(self) -> impl Iterator<Item = Family> {
-        self.families.into_iter().flatten()
+        self.valuations().map(|valuation| valuation.family).dedup()
+    }
+
+    /// The same, each with how its groups are valued.
+    pub fn valuations(self) -> impl Iterator<Item = Valuation> {
+        self.valuations.into_iter().flatten()
     }
 
     /// Reads a goal that may name the families in `own`.
@@ -142,7 +153,7 @@ impl Goal {
                 return Err(Error::Notation(message));
             }
             _ => {
-                let names = subject.split('+').map(|name| Family::among(name, own));
+                let names = subject.split('+').map(|name| Valuation::among(name, own));
                 Self::over(&names.try_collect::<_, Vec<_>, _>()?, quantity)?
             }
         };
@@ -156,7 +167,7 @@ impl fmt::Display for Goal {
             Quantity::Moment => "moment".into(),
             Quantity::Odds => "odds".into(),
             Quantity::Deviation(_) | Quantity::Highest | Quantity::Clashes => {
-                self.families().join("+")
+                self.valuations().join("+")
             }
         };
         let prefix = if self.maximised { "max:" } else { "" };

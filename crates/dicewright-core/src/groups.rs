@@ -8,7 +8,7 @@ use glam::DVec3;
 use itertools::Itertools;
 
 use crate::geometry::antipodes;
-use crate::{Group, On, Place, Shape, Site};
+use crate::{Edge, Group, Kinds, On, Place, Shape, Site};
 
 /// The groups of each of [`Family::BUILT_IN`](crate::Family::BUILT_IN).
 #[derive(Debug, Default)]
@@ -18,10 +18,75 @@ pub(crate) struct BuiltIn {
     pub(crate) neighbor: Vec<Group>,
     pub(crate) edge: Vec<Group>,
     pub(crate) face: Vec<Group>,
+    /// The edges round each face, if edges take labels.
+    pub(crate) sides: Vec<Vec<usize>>,
+}
+
+/// How many sites of a kind can take a label.
+pub(crate) fn count(shape: &Shape, kind: On) -> usize {
+    match kind {
+        On::Faces => shape.numbered_faces(),
+        On::Vertices => shape.rings().len(),
+        On::Edges => shape.edges().len(),
+    }
 }
 
 impl BuiltIn {
-    pub(crate) fn new(shape: &Shape, on: On) -> Self {
+    pub(crate) fn new(shape: &Shape, kinds: Kinds) -> Self {
+        kinds.single().map_or_else(|| Self::of_several(shape, kinds), |on| Self::of_one(shape, on))
+    }
+
+    /// A site's group holds its own place, if it has one, and those of other kinds that touch it.
+    /// A place's neighbors are those too, with the neighbors of its own kind.
+    fn of_several(shape: &Shape, kinds: Kinds) -> Self {
+        let empty = |site, count| at(site, std::iter::repeat_n(Vec::new(), count));
+        let mut all = Self {
+            vertex: empty(Site::Vertex, shape.rings().len()),
+            edge: empty(Site::Edge, shape.edges().len()),
+            face: empty(Site::Face, shape.face_count()),
+            ..Self::default()
+        };
+        for kind in kinds.each() {
+            let (mut one, first) = (Self::of_one(shape, kind), all.neighbor.len());
+            if kind == On::Faces {
+                let numbered = |edge: &Edge| {
+                    edge.faces.into_iter().filter(|&f| f < count(shape, kind)).collect()
+                };
+                one.edge = at(Site::Edge, shape.edges().iter().map(numbered));
+            }
+            let moved = |group: &Group| Group {
+                members: group.iter().map(|place| Place(first + place.0)).collect(),
+                site: group.site,
+            };
+            all.opposite.extend(one.opposite.iter().map(moved));
+            all.neighbor.extend(one.neighbor.iter().map(moved));
+            let itself =
+                |index| Group { members: vec![Place(index)], site: Some(Site::new(kind, index)) };
+            let own = (0..count(shape, kind)).map(itself).collect_vec();
+            for group in [&own, &one.vertex, &one.edge, &one.face].into_iter().flatten() {
+                all.group_at(group).members.extend(moved(group).members);
+            }
+            all.sides.append(&mut one.sides);
+        }
+        for place in 0..all.neighbor.len() {
+            let touching = all.group_at(&all.neighbor[place].clone()).members.clone();
+            all.neighbor[place]
+                .members
+                .extend(touching.into_iter().filter(|other| other.0 != place));
+        }
+        all
+    }
+
+    /// The group of `vertex`, `edge` or `face` that has the same site as another.
+    fn group_at(&mut self, other: &Group) -> &mut Group {
+        match other.site.expect("only a pair of opposites has no site") {
+            Site::Face(index) => &mut self.face[index],
+            Site::Vertex(index) => &mut self.vertex[index],
+            Site::Edge(index) => &mut self.edge[index],
+        }
+    }
+
+    fn of_one(shape: &Shape, on: On) -> Self {
         let mut families = match on {
             On::Faces => return Self::of_faces(shape),
             On::Vertices => Self::of_vertices(shape),
@@ -48,7 +113,7 @@ impl BuiltIn {
             neighbor: at(Site::Face, (0..count).map(|face| kept(shape.neighbors(face)))),
             vertex,
             edge,
-            face: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -76,9 +141,11 @@ impl BuiltIn {
             let side = |&other: &usize| between[&[face.min(other), face.max(other)]];
             shape.neighbors(face).iter().map(side).collect()
         });
+        let sides: Vec<Vec<usize>> = sides.collect();
         Self {
             neighbor: at(Site::Edge, meeting),
-            face: at(Site::Face, sides),
+            face: at(Site::Face, sides.iter().cloned()),
+            sides,
             vertex: at(Site::Vertex, at_vertices.iter().cloned()),
             ..Self::default()
         }

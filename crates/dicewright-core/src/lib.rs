@@ -41,7 +41,7 @@ mod verdict;
 
 pub use die::Die;
 pub use error::Error;
-pub use family::{Family, Group, OwnName};
+pub use family::{Aggregate, Family, Group, OwnName, Valuation};
 pub use flaws::{Flaw, FlawSpan};
 pub use geometry::Geometry;
 pub use goal::{Goal, Measure, Quantity};
@@ -50,10 +50,10 @@ pub use labels::Labels;
 pub use needs::Need;
 pub use places::Places;
 pub use problem::Problem;
-pub use rule::{Condition, Rule, SumTest};
+pub use rule::{Condition, Rule, ValueTest};
 pub use setting::Setting;
 pub use shape::Shape;
-pub use site::{On, Place, Site};
+pub use site::{Kinds, On, Place, Site};
 pub use symbols::Symbols;
 pub use symmetry::{FaceMap, Symmetry, nearest_orthogonal};
 pub use topology::Edge;
@@ -71,10 +71,10 @@ macro_rules! serialised_as_words {
     ($($name:ty),*) => {$(
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(self)
+                serializer.collect_str(&format_args!("{self:#}"))
             }
         }
     )*};
 }
 
-serialised_as_words!(Family, Flaw, Goal, On, Rule);
+serialised_as_words!(Family, Flaw, Goal, Kinds, Rule);

@@ -62,7 +62,7 @@ impl Rule {
     pub fn needs(self) -> &'static [Need] {
         match self {
             Self::Groups(_, Condition::Unlike) => &[],
-            Self::Groups(_, Condition::Sums(_) | Condition::Gap(_)) => &[Need::Numbers],
+            Self::Groups(_, Condition::Values(..) | Condition::Gap(_)) => &[Need::Numbers],
             Self::Groups(_, Condition::Balanced)
             | Self::Spindown
             | Self::Apart

@@ -5,13 +5,15 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::groups::{self, BuiltIn};
-use crate::{Error, FaceMap, Family, Group, MAX_FACES, Need, On, Place, Setting, Shape, Site};
+use crate::{
+    Error, FaceMap, Family, Group, Kinds, MAX_FACES, Need, On, Place, Setting, Shape, Site,
+};
 
 /// A shape's faces, vertices or edges, with their families. Cloning is cheap.
 #[derive(Clone, Debug)]
 pub struct Places {
     shape: Shape,
-    on: On,
+    on: Kinds,
     built_in: Arc<BuiltIn>,
     own: Arc<[(Family, Vec<Group>)]>,
 }
@@ -19,7 +21,7 @@ pub struct Places {
 /// The faces of a shape, but for any that are bare.
 impl From<Shape> for Places {
     fn from(shape: Shape) -> Self {
-        Self::of(shape, On::Faces)
+        Self::of(shape, On::Faces.into())
     }
 }
 
@@ -39,13 +41,11 @@ impl Places {
     /// The most places in all of those groups, counting a place each time that it is named.
     pub const MAX_MEMBERS: usize = 50_000;
 
-    /// The faces, vertices or edges of a shape. There may be as many as [`MAX_FACES`].
-    pub fn new(shape: Shape, on: On) -> Result<Self, Error> {
-        let count = match on {
-            On::Faces => shape.numbered_faces(),
-            On::Vertices => shape.rings().len(),
-            On::Edges => shape.edges().len(),
-        };
+    /// The faces, vertices or edges of a shape, or several of those. There may be as many as
+    /// [`MAX_FACES`].
+    pub fn new(shape: Shape, on: impl Into<Kinds>) -> Result<Self, Error> {
+        let on = on.into();
+        let count: usize = on.each().map(|kind| groups::count(&shape, kind)).sum();
         if count > MAX_FACES {
             let name = shape.name();
             return Err(Error::Limit(format!(
@@ -55,7 +55,7 @@ impl Places {
         Ok(Self::of(shape, on))
     }
 
-    fn of(shape: Shape, on: On) -> Self {
+    fn of(shape: Shape, on: Kinds) -> Self {
         Self { built_in: BuiltIn::new(&shape, on).into(), own: [].into(), shape, on }
     }
 
@@ -112,7 +112,7 @@ impl Places {
     }
 
     /// Which of its parts they are.
-    pub fn on(&self) -> On {
+    pub fn on(&self) -> Kinds {
         self.on
     }
 
@@ -127,22 +127,20 @@ impl Places {
     }
 
     /// Where on the shape a place is.
-    pub fn site(&self, Place(index): Place) -> Site {
-        Site::new(self.on, index)
+    pub fn site(&self, place: Place) -> Site {
+        self.built_in.neighbor[place].site.expect("a place's neighbors lie round its site")
     }
 
     /// The place at a site, if that takes a label.
     pub fn at(&self, site: Site) -> Option<Place> {
-        let (Site::Face(index) | Site::Vertex(index) | Site::Edge(index)) = site;
-        (site.kind() == self.on && index < self.count()).then_some(Place(index))
+        let (kind, count) = (site.kind(), |kind| groups::count(&self.shape, kind));
+        let first: usize = self.on.each().take_while(|&other| other != kind).map(count).sum();
+        (self.on.has(kind) && site.index() < count(kind)).then_some(Place(first + site.index()))
     }
 
-    /// What a person calls a place: a face's name, or else the index from 0.
-    pub fn name(&self, place: Place) -> String {
-        match self.site(place) {
-            Site::Face(face) => self.shape.face_name(face),
-            Site::Vertex(index) | Site::Edge(index) => index.to_string(),
-        }
+    /// What a person calls a place: on faces alone a face's name, or else the index from 0.
+    pub fn name(&self, Place(index): Place) -> String {
+        if self.on == On::Faces { self.shape.face_name(index) } else { index.to_string() }
     }
 
     /// Every family that has groups, the built-in ones first.
@@ -156,9 +154,9 @@ impl Places {
         self.own.iter().map(|family| family.0).collect()
     }
 
-    /// The family whose groups hold each two places that touch, once.
+    /// The family whose groups hold each two places of one kind that touch, once.
     pub fn contacts(&self) -> Family {
-        if self.on == On::Edges { Family::Vertex } else { Family::Edge }
+        if self.on.has(On::Edges) { Family::Vertex } else { Family::Edge }
     }
 
     /// The groups of a family, in the order of their sites; none if these places lack it.
@@ -182,7 +180,8 @@ impl Places {
     /// The unit vector from the centre to each place, or each face's normal, if the shape has
     /// coordinates.
     pub fn directions(&self) -> Option<Vec<[f64; 3]>> {
-        Some(groups::directions(&self.shape, self.on)?.into_iter().map(Into::into).collect())
+        let each = self.on.each().map(|kind| groups::directions(&self.shape, kind));
+        Some(each.collect::<Option<Vec<_>>>()?.into_iter().flatten().map(Into::into).collect())
     }
 
     /// Where a map onto a shape takes each place. `to` must be the same kind of places on it.
@@ -199,14 +198,14 @@ impl Places {
         let between = |mut faces: [usize; 2]| {
             faces.sort_by_key(|&face| to.shape.neighbors(face).len());
             let side = to.shape.neighbors(faces[0]).iter().position(|&other| other == faces[1]);
-            to.built_in.face[faces[0]][side.expect("a map keeps every contact")]
+            to.built_in.sides[faces[0]][side.expect("a map keeps every contact")]
         };
         let image = |place| match self.site(place) {
-            Site::Face(index) => Place(face(index)),
-            Site::Vertex(index) => Place(vertex(index)),
-            Site::Edge(index) => between(self.shape.edges()[index].faces.map(&face)),
+            Site::Face(index) => Site::Face(face(index)),
+            Site::Vertex(index) => Site::Vertex(vertex(index)),
+            Site::Edge(index) => Site::Edge(between(self.shape.edges()[index].faces.map(&face))),
         };
-        self.all().map(image).collect()
+        self.all().map(|place| to.at(image(place)).expect("a map keeps the bare faces")).collect()
     }
 
     /// Refuses a family that has no groups here, and says why.

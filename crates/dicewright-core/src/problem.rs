@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use crate::{
     Die, Error, Family, Goal, Group, Labels, Measure, Need, Place, Places, Quantity, Rule,
+    Valuation,
 };
 use crate::{Shape, Symmetry, Value, tolerance};
 
@@ -206,6 +207,12 @@ impl Problem {
     pub fn families(&self) -> Vec<Family> {
         let ruled = self.rules.iter().filter_map(|rule| Some(rule.condition()?.0));
         ruled.chain(self.goals.iter().flat_map(|goal| goal.families())).sorted().dedup().collect()
+    }
+
+    /// The values that its rules and goals judge.
+    pub fn valuations(&self) -> Vec<Valuation> {
+        let ruled = self.rules.iter().filter_map(|rule| Some(rule.test()?.0));
+        ruled.chain(self.goals.iter().flat_map(|goal| goal.valuations())).sorted().dedup().collect()
     }
 
     /// The ways in which the shape's symmetries move the places and leave the problem exactly as

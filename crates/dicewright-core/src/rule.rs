@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::notation::{choice, plain_word};
-use crate::{Error, Family, MAX_FACES, MAX_LABEL};
+use crate::{Aggregate, Error, Family, MAX_FACES, MAX_LABEL, Valuation};
 
 /// No sum is larger than this, nor any gap.
 const MAX_SUM: i64 = MAX_LABEL * MAX_FACES as i64;
@@ -29,17 +29,17 @@ pub enum Rule {
 pub enum Condition {
     /// Every sum is less than one step from its target.
     Balanced,
-    /// The sums pass a test.
-    Sums(SumTest),
+    /// The groups' sums, or their differences, pass a test.
+    Values(Aggregate, ValueTest),
     /// No group holds a label twice.
     Unlike,
     /// Any two labels in a group differ by this much or more.
     Gap(i64),
 }
 
-/// What the sums of a family must do.
+/// What the values of a family must do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum SumTest {
+pub enum ValueTest {
     /// Each is from the first number to the second.
     Within(i64, i64),
     /// All are the same.
@@ -50,6 +50,8 @@ pub enum SumTest {
     Consecutive,
     /// Each is prime.
     Prime,
+    /// Sorted, they go up by one step that is not 0.
+    Progression,
 }
 
 impl Rule {
@@ -72,6 +74,12 @@ impl Rule {
         }
     }
 
+    /// The values that it tests, if it does, and the test.
+    pub fn test(self) -> Option<(Valuation, ValueTest)> {
+        let (family, Condition::Values(aggregate, test)) = self.condition()? else { return None };
+        Some((Valuation { family, aggregate }, test))
+    }
+
     /// The family that it balances, if it does.
     pub fn balancing(self) -> Option<Family> {
         self.condition().filter(|rule| rule.1 == Condition::Balanced).map(|rule| rule.0)
@@ -84,43 +92,61 @@ impl Rule {
             return Ok(Self::ApartCyclic);
         }
         let Some(end) = word.find([':', '=']) else {
+            if word.contains('.') {
+                Valuation::among(text, own)?.only_sums(text)?;
+            }
             let choices = Vec::from_iter(Self::of_one_word(&[&Family::BUILT_IN, own].concat()));
             return choice("rule", &choices, text);
         };
         let (name, condition) = word.split_at(end);
-        let (name, text) = (Family::among(name, own)?, text.trim().escape_debug());
-        let condition = Condition::parse(condition).ok_or_else(|| {
+        let (name, text) = (Valuation::among(name, own)?, text.trim());
+        let condition = Condition::parse(condition, name.aggregate).ok_or_else(|| {
             Error::Notation(format!(
-                "unknown rule '{text}'; write {name}=26, {name}=24..28, {name}:gap=3, or {name}: and one of equal, distinct, consecutive, prime, unlike"
+                "unknown rule '{}'; write {name}=26, {name}=24..28, {family}:gap=3, {family}:unlike, or {name}: and one of equal, distinct, consecutive, progression, prime",
+                text.escape_debug(), family = name.family
             ))
         })?;
-        condition.check().map_err(|cause| Error::Notation(format!("rule '{text}' {cause}")))?;
-        Ok(Self::Groups(name, condition))
+        condition
+            .check()
+            .map_err(|cause| Error::Notation(format!("rule '{}' {cause}", text.escape_debug())))?;
+        match condition {
+            Condition::Values(..) => Ok(Self::Groups(name.family, condition)),
+            _ => Ok(Self::Groups(name.only_sums(text)?, condition)),
+        }
+    }
+}
+
+impl ValueTest {
+    /// Whether values that pass it all differ.
+    pub fn are_distinct(self) -> bool {
+        matches!(self, Self::Distinct | Self::Consecutive | Self::Progression)
     }
 }
 
 impl Condition {
-    fn parse(text: &str) -> Option<Self> {
+    fn parse(text: &str, aggregate: Aggregate) -> Option<Self> {
         let number = |text: &str| text.replace('−', "-").parse().ok();
         if let Some(range) = text.strip_prefix('=') {
             let (low, high) = range.split_once("..").unwrap_or((range, range));
-            return Some(Self::Sums(SumTest::Within(number(low)?, number(high)?)));
+            return Some(Self::Values(aggregate, ValueTest::Within(number(low)?, number(high)?)));
         }
         if let Some(gap) = text.strip_prefix(":gap=") {
             return number(gap).map(Self::Gap);
         }
-        let tests = [SumTest::Equal, SumTest::Distinct, SumTest::Consecutive, SumTest::Prime];
-        let mut plain = tests.into_iter().map(Self::Sums).chain([Self::Unlike]);
+        use ValueTest::{Consecutive, Distinct, Equal, Prime, Progression};
+        let tests = [Equal, Distinct, Consecutive, Prime, Progression];
+        let mut plain =
+            tests.into_iter().map(|test| Self::Values(aggregate, test)).chain([Self::Unlike]);
         plain.find(|condition| condition.suffix() == text)
     }
 
     /// Refuses numbers that make no sense, with the end of a sentence about the rule.
     pub(crate) fn check(self) -> Result<(), String> {
         match self {
-            Self::Sums(SumTest::Within(low, high)) if low > high => {
+            Self::Values(_, ValueTest::Within(low, high)) if low > high => {
                 Err(format!("runs backwards; write {high}..{low}"))
             }
-            Self::Sums(SumTest::Within(low, high)) if low < -MAX_SUM || high > MAX_SUM => {
+            Self::Values(_, ValueTest::Within(low, high)) if low < -MAX_SUM || high > MAX_SUM => {
                 Err(format!("is past the limit of ±{MAX_SUM} for a sum"))
             }
             Self::Gap(gap) if !(0..=MAX_SUM).contains(&gap) => {
@@ -134,12 +160,13 @@ impl Condition {
     fn suffix(self) -> String {
         match self {
             Self::Balanced => String::new(),
-            Self::Sums(SumTest::Within(low, high)) if low == high => format!("={low}"),
-            Self::Sums(SumTest::Within(low, high)) => format!("={low}..{high}"),
-            Self::Sums(SumTest::Equal) => ":equal".into(),
-            Self::Sums(SumTest::Distinct) => ":distinct".into(),
-            Self::Sums(SumTest::Consecutive) => ":consecutive".into(),
-            Self::Sums(SumTest::Prime) => ":prime".into(),
+            Self::Values(_, ValueTest::Within(low, high)) if low == high => format!("={low}"),
+            Self::Values(_, ValueTest::Within(low, high)) => format!("={low}..{high}"),
+            Self::Values(_, ValueTest::Equal) => ":equal".into(),
+            Self::Values(_, ValueTest::Distinct) => ":distinct".into(),
+            Self::Values(_, ValueTest::Consecutive) => ":consecutive".into(),
+            Self::Values(_, ValueTest::Prime) => ":prime".into(),
+            Self::Values(_, ValueTest::Progression) => ":progression".into(),
             Self::Unlike => ":unlike".into(),
             Self::Gap(gap) => format!(":gap={gap}"),
         }
@@ -153,6 +180,9 @@ impl fmt::Display for Rule {
             Self::Spindown => f.pad("spindown"),
             Self::Apart => f.pad("apart"),
             Self::ApartCyclic => f.pad("apart:cyclic"),
+            &Self::Groups(family, condition @ Condition::Values(aggregate, _)) => {
+                f.pad(&format!("{}{}", Valuation { family, aggregate }, condition.suffix()))
+            }
             Self::Groups(name, condition) => f.pad(&format!("{name}{}", condition.suffix())),
         }
     }

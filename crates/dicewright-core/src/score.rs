@@ -5,13 +5,19 @@ use itertools::Itertools;
 
 use crate::labels::ODDS_TICK;
 use crate::{
-    Condition, Die, Family, Goal, Measure, Need, Quantity, Rule, SumTest, Value, tolerance,
+    Condition, Die, Family, Goal, Measure, Need, Quantity, Rule, Valuation, Value, ValueTest,
+    tolerance,
 };
 
 impl Die {
     /// The sum of each group of [`Places::groups`](crate::Places::groups).
     pub fn sums(&self, family: Family) -> Vec<i64> {
-        self.group_labels(family).map(Iterator::sum).collect()
+        self.values(family.into())
+    }
+
+    /// The sum, or the difference, of each group.
+    pub fn values(&self, Valuation { family, aggregate }: Valuation) -> Vec<i64> {
+        self.group_labels(family).map(|group| aggregate.of(group)).collect()
     }
 
     /// Each sum minus its target.
@@ -62,7 +68,9 @@ impl Die {
             Quantity::Deviation(Measure::Absolute) => sizes.sum(),
             Quantity::Deviation(Measure::Worst) => sizes.max().unwrap_or(0),
             Quantity::Deviation(Measure::Misses) => sizes.filter(|&x| x >= step).count() as i128,
-            Quantity::Highest => groups.map(Iterator::sum::<i64>).max().unwrap_or(0).into(),
+            Quantity::Highest => {
+                goal.valuations().flat_map(|each| self.values(each)).max().unwrap_or(0).into()
+            }
             Quantity::Clashes => {
                 let runs = groups.flat_map(|group| group.sorted().dedup_with_count());
                 runs.map(|(copies, _)| (copies * (copies - 1) / 2) as i128).sum()
@@ -88,19 +96,25 @@ impl Die {
             let mut groups = self.group_labels(family);
             groups.all(|group| group.sorted().tuple_windows().all(|(low, high)| high - low >= gap))
         };
-        let test = match condition {
+        let (aggregate, test) = match condition {
             Condition::Balanced => return !self.balanced(family).contains(&false),
             Condition::Unlike => return apart_by(1),
             Condition::Gap(gap) => return apart_by(gap),
-            Condition::Sums(test) => test,
+            Condition::Values(aggregate, test) => (aggregate, test),
         };
-        let mut sums = self.group_labels(family).map(Iterator::sum::<i64>);
+        let mut sums = self.group_labels(family).map(|group| aggregate.of(group));
         match test {
-            SumTest::Within(low, high) => sums.all(|sum| (low..=high).contains(&sum)),
-            SumTest::Equal => sums.all_equal(),
-            SumTest::Distinct => sums.all_unique(),
-            SumTest::Consecutive => sums.sorted().tuple_windows().all(|(a, b)| b - a == 1),
-            SumTest::Prime => sums.all(|sum| sum.try_into().is_ok_and(primal_check::miller_rabin)),
+            ValueTest::Within(low, high) => sums.all(|sum| (low..=high).contains(&sum)),
+            ValueTest::Equal => sums.all_equal(),
+            ValueTest::Distinct => sums.all_unique(),
+            ValueTest::Consecutive => sums.sorted().tuple_windows().all(|(a, b)| b - a == 1),
+            ValueTest::Progression => {
+                let steps = sums.sorted().tuple_windows().map(|(a, b)| b - a).collect_vec();
+                steps.iter().all(|&step| step == steps[0] && step > 0)
+            }
+            ValueTest::Prime => {
+                sums.all(|sum| sum.try_into().is_ok_and(primal_check::miller_rabin))
+            }
         }
     }
 

@@ -1,15 +1,17 @@
 //! The parts of a shape, and the places among them that take labels.
 
+use std::fmt;
 use std::ops::{Index, IndexMut};
 use std::str::FromStr;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
 use crate::Error;
 use crate::notation::{choice, plain_word};
 
-/// Which parts of a shape take labels.
+/// One kind of part of a shape.
 #[derive(Clone, Copy, Debug, Default, Display, PartialEq, Eq, Hash, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum On {
@@ -21,6 +23,11 @@ pub enum On {
     /// Its edges.
     Edges,
 }
+
+/// The kinds of part that take labels: one, or several that share a list of labels. It shows as
+/// "vertices and edges", and with `{:#}` as flags and files have it: `vertices,edges`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Kinds([bool; 3]);
 
 /// A part of a shape, by its index there. It may take no label.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -51,6 +58,72 @@ impl On {
     }
 }
 
+impl Kinds {
+    /// Whether they include a kind.
+    pub fn has(self, kind: On) -> bool {
+        self.0[kind as usize]
+    }
+
+    /// Each of them, in the order of their places: faces, then vertices, then edges.
+    pub fn each(self) -> impl Iterator<Item = On> + Clone {
+        On::VARIANTS.iter().copied().filter(move |&kind| self.has(kind))
+    }
+
+    /// The one kind, if there is only one.
+    pub fn single(self) -> Option<On> {
+        self.each().exactly_one().ok()
+    }
+
+    /// What one of their places is called.
+    pub fn singular(self) -> &'static str {
+        self.single().map_or("place", On::singular)
+    }
+
+    /// What several of their places are called.
+    pub fn plural(self) -> String {
+        self.single().map_or("places".into(), |kind| kind.to_string())
+    }
+}
+
+impl Default for Kinds {
+    fn default() -> Self {
+        On::Faces.into()
+    }
+}
+
+impl From<On> for Kinds {
+    fn from(kind: On) -> Self {
+        Self(std::array::from_fn(|index| index == kind as usize))
+    }
+}
+
+impl PartialEq<On> for Kinds {
+    fn eq(&self, kind: &On) -> bool {
+        self.single() == Some(*kind)
+    }
+}
+
+impl fmt::Display for Kinds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            _ if f.alternate() => f.pad(&self.each().join(",")),
+            [true, true, true] => f.pad("faces, vertices and edges"),
+            _ => f.pad(&self.each().join(" and ")),
+        }
+    }
+}
+
+impl FromStr for Kinds {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let words = text.split(|c: char| c.is_whitespace() || ",;+".contains(c));
+        let words = words.filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("and"));
+        let kinds: Vec<On> = words.pad_using(1, |_| "").map(str::parse).try_collect()?;
+        Ok(Self(std::array::from_fn(|index| kinds.contains(&On::VARIANTS[index]))))
+    }
+}
+
 impl Site {
     /// The site of one kind that has an index.
     pub fn new(kind: On, index: usize) -> Self {
@@ -59,6 +132,12 @@ impl Site {
             On::Vertices => Self::Vertex(index),
             On::Edges => Self::Edge(index),
         }
+    }
+
+    /// Its index among the sites of its kind.
+    pub fn index(self) -> usize {
+        let (Self::Face(index) | Self::Vertex(index) | Self::Edge(index)) = self;
+        index
     }
 
     /// Which parts of a shape it is one of.

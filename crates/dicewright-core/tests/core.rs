@@ -55,7 +55,8 @@ fn fair_dice_have_their_textbook_counts() {
 #[test]
 fn face_order_is_fixed() {
     let named = catalogue::ENTRIES.iter().map(|entry| entry.name);
-    let families = ["d14", "d16", "bipyramid-10", "trapezohedron-8", "sphere-14", "sphere-100"];
+    let families =
+        ["d14", "d16", "bipyramid-10", "trapezohedron-8", "sphere-14", "sphere-100", "pyramid-6"];
     let line = |name| {
         let shape = shape(name);
         let neighbors = (0..shape.face_count()).map(|face| shape.neighbors(face).iter().join(","));

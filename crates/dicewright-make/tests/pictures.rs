@@ -110,7 +110,7 @@ fn overlays_show_each_sum_in_its_colour() {
         (Some(Family::Neighbor), Family::Neighbor, "Σ "),
     ];
     for ((sums, family, sign), &view) in kinds.into_iter().cartesian_product(View::ALL) {
-        let svg = svg(&d12, |o| (o.sums, o.view) = (sums, view));
+        let svg = svg(&d12, |o| (o.sums, o.view) = (sums.map(Into::into), view));
         let (words, scale) = (words(&svg), ColourScale::new(&d12, family));
         for (sum, deviation) in d12.sums(family).into_iter().zip(d12.deviations(family)) {
             assert!(words.contains(&format!("{sign}{sum}")), "{view}");
@@ -245,8 +245,9 @@ fn every_view_shows_every_label_and_sum_wherever_the_labels_are() {
     {
         let numbering = counting("cuboctahedron", on);
         for family in numbering.places().families() {
-            let shown =
-                words_of(&numbering, |o| (o.view, o.sums, o.mirror) = (view, Some(family), mirror));
+            let shown = words_of(&numbering, |o| {
+                (o.view, o.sums, o.mirror) = (view, Some(family.into()), mirror)
+            });
             let has = |number: &i64| {
                 shown.iter().any(|word| word.trim_start_matches("Σ ") == number.to_string())
             };
@@ -265,8 +266,9 @@ fn own_groups_are_lettered_and_indices_stand_by_their_labels() {
         .with_family(name, [[0, 1], [1, 2]].map(|g| g.map(Place).into()).into())
         .unwrap();
     let numbering = Die::new(places, plain.labels().into()).unwrap();
-    let shown = words_of(&numbering, |o| (o.sums, o.indices, o.mirror) = (Some(name), true, true))
-        .join("|");
+    let shown =
+        words_of(&numbering, |o| (o.sums, o.indices, o.mirror) = (Some(name.into()), true, true))
+            .join("|");
     for expected in ["|4|[1]  A B|", "|144|[11]|", "|B|4 + 9 = 13|"] {
         assert!(format!("|{shown}|").contains(expected), "no {expected} in {shown}");
     }

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use dicewright_core::Problem;
 
+use crate::argument::refutation;
 use crate::enumerate::{Listener, enumerate};
 use crate::exact::Tree;
 use crate::instance::{Formulation, Instance};
@@ -34,7 +35,9 @@ pub fn list(
 fn search(problem: &Problem, options: &Options, each: Option<Listener>) -> Result<Count, Error> {
     let run = Run::new(options);
     let start = admit_start(problem, options)?;
-    let Some(instance) = Instance::new(Formulation::new(problem)) else {
+    let is_open =
+        |instance: &Instance| !instance.has_puzzle_rules() || refutation(problem, &[]).is_none();
+    let Some(instance) = Instance::new(Formulation::new(problem)).filter(is_open) else {
         let record = Record::none_exists(problem);
         return Ok(finish(
             problem,

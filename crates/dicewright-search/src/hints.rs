@@ -3,7 +3,9 @@
 //! The checker validates all of them, so nothing here has to be trusted. A poor hint only makes
 //! the check slow.
 
-use dicewright_core::{Condition, Die, Family, Goal, Measure, Place, Problem, SumTest, Symmetry};
+use dicewright_core::{
+    Aggregate, Condition, Die, Family, Goal, Measure, Place, Problem, Symmetry, ValueTest,
+};
 use itertools::Itertools;
 use nalgebra::DMatrix;
 use serde::Serialize;
@@ -85,8 +87,10 @@ fn squares(instance: &Instance, order: &[Place], limits: &[i128]) -> Option<Squa
     let mut demands = vec![(vec![&everything[..]], None)];
     for (name, condition) in problem.rules().iter().filter_map(|rule| rule.condition()) {
         let groups = problem.places().groups(name).iter().map(AsRef::as_ref).collect_vec();
-        let is_capped =
-            matches!(condition, Condition::Balanced | Condition::Sums(SumTest::Within(..)));
+        let is_capped = matches!(
+            condition,
+            Condition::Balanced | Condition::Values(Aggregate::Sum, ValueTest::Within(..))
+        );
         let own = instance
             .objectives
             .iter()

@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod argument;
 #[cfg(test)]
 mod bound_tests;
 mod burnside;
@@ -40,6 +41,7 @@ mod solve;
 mod spread;
 mod stage;
 
+pub use argument::{Argument, Term, refutation};
 pub use count::{count, list};
 pub use dicewright_core::{GoalResult, Status};
 pub use error::Error;

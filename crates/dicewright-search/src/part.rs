@@ -77,5 +77,5 @@ pub(crate) fn geometry_hash(problem: &Problem) -> String {
     let reals = coordinates.chain(geometry.map(|g| g.precision())).map(|x| (x + 0.0).to_bits());
     let groups = problem.families().into_iter().flat_map(|name| places.groups(name));
     let members = groups.flat_map(|group| group.iter().map(|p| p.0 as u64).chain([u64::MAX]));
-    hash(places.on().to_string().bytes().map(u64::from).chain(reals).chain(members))
+    hash(format!("{:#}", places.on()).bytes().map(u64::from).chain(reals).chain(members))
 }

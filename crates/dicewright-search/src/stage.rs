@@ -6,6 +6,7 @@
 use dicewright_core::Measure;
 
 use crate::Error;
+use crate::argument::{raised_bound, refutation};
 use crate::cores::Cores;
 use crate::exact::{Race, Tree};
 use crate::instance::{Instance, absolute_bound, absolute_bound_work};
@@ -88,6 +89,9 @@ impl<'a> Stage<'a> {
             }
             if !self.is_settled(optimum) {
                 self.prove(proof_work)?;
+            }
+            if !self.is_settled(optimum) && round == 0 {
+                self.argue();
             }
             if !self.is_settled(optimum) && work >= CORES_FROM {
                 self.find_cores(work)?;
@@ -176,6 +180,21 @@ impl<'a> Stage<'a> {
             }
         }
         Ok(())
+    }
+
+    fn argue(&mut self) {
+        let (instance, limits) = (self.instance, self.limits());
+        let Some(goal) = self.goal else {
+            self.record.empty =
+                instance.has_puzzle_rules() && refutation(instance.problem, &[]).is_some();
+            return;
+        };
+        let (objective, bound) = (&instance.goals()[goal], &mut self.record.bounds[goal]);
+        if objective.minimises_highest() || objective.minimised_measure() == Some(Measure::Worst) {
+            let raised =
+                raised_bound(instance.problem, &limits[instance.rule_limits.len()..], *bound);
+            *bound = objective.round_up(instance, raised);
+        }
     }
 
     fn find_cores(&mut self, work: u64) -> Result<(), Error> {

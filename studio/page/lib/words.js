@@ -38,7 +38,9 @@ export const CONDITIONS = {
   ":equal": "have equal sums",
   ":distinct": "have different sums",
   ":consecutive": "have consecutive sums",
+  ":progression": "have evenly spaced sums",
   ":prime": "have prime sums",
+  ".difference:distinct": "have different differences",
   ":unlike": "hold no label twice",
   ":gap=": "have labels apart by",
 };
@@ -84,8 +86,10 @@ export function goalName(goal) {
 /** @param {string} rule */
 export function ruleName(rule) {
   if (Object.hasOwn(RULES, rule)) return RULES[rule];
-  const [, family, condition, value] = rule.match(/^([^:=]*)([^=]*=?)(.*)$/s) ?? [];
-  const demand = CONDITIONS[condition] ?? condition;
+  const [, family, condition, value] = rule.match(/^([^.:=]*)([^=]*=?)(.*)$/s) ?? [];
+  const ofSums = CONDITIONS[condition.replace(".difference", "")];
+  const ofDifferences = ofSums?.replace("sums", "differences").replace("add up to", "differ by");
+  const demand = CONDITIONS[condition] ?? ofDifferences ?? condition;
   return `${capitalised(familyName(family))} ${demand} ${value.replace("..", " to ")}`.trim();
 }
 

@@ -21,6 +21,18 @@ const PICKED = { fill: "#5b3fd6", ink: "#ffffff" };
 /** @type {Record<string, string>} */
 const NOUNS = { faces: "face", vertices: "corner", edges: "edge" };
 
+/** The places that are shown as discs, in their order. */
+const DISCS = /** @type {const} */ ([
+  { places: "vertices", kind: "vertex" },
+  { places: "edges", kind: "edge" },
+]);
+
+/**
+ * How many of the problem's places are faces. They come first.
+ * @param {Shown | null} view
+ */
+const facePlaces = (view) => (view && state.die.problem.on.includes("faces") ? view.labels.length : 0);
+
 /** The places of the group that is being picked, and whose places they are. */
 let group = /** @type {{of: string, places: number[]} | null} */ (null);
 let faceSums = { of: "", sums: /** @type {number[]} */ ([]) };
@@ -69,27 +81,33 @@ overlay("solve", (view) => {
   const [{ on }, labels] = [state.die.problem, picked() ? null : answerTo(view)];
   const word = (/** @type {number} */ place) => labels?.[place] ?? `#${nameOf(place)}`;
   if (on === "faces") return { words: view.labels.map((_, face) => word(face)) };
-  const family = on === "edges" ? "edge" : "vertex";
-  const groups = view.scene[`${family}_faces`].map((faces, place) => {
-    return { faces, sum: word(place), ...(picked()?.includes(place) ? PICKED : PLAIN) };
+  const first = facePlaces(view);
+  const sites = DISCS.filter(({ places }) => on.includes(places)).flatMap(({ kind }) =>
+    view.scene[`${kind}_faces`].map((faces, site) => ({ kind, faces, site })),
+  );
+  const groups = sites.map((site, index) => {
+    const colours = picked()?.includes(first + index) ? PICKED : PLAIN;
+    return { ...site, sum: word(first + index), ...colours };
   });
-  if (labels && vetted && !vetted.symbols) addUp({ labels, on, id: view.id });
-  const sums = labels && faceSums.of === `${labels}` ? faceSums.sums : [];
-  const words = view.scene.faces.map((_, face) => (face in sums ? `(${sums[face]})` : ""));
-  return { words, discs: { family, groups } };
+  if (labels && vetted && !vetted.symbols && !first) addUp({ labels, on, id: view.id });
+  const sums = labels && faceSums.of === `${labels}` && !first ? faceSums.sums : [];
+  const words = view.scene.faces.map((_, face) =>
+    face < first ? word(face) : face in sums ? `(${sums[face]})` : "",
+  );
+  return { words, discs: { family: sites[0].kind, groups } };
 });
 
 /** @param {Shown} view */
 function hint(view) {
-  const [noun, places] = [NOUNS[state.die.problem.on], picked()];
+  const [noun, places] = [NOUNS[state.die.problem.on] ?? "place", picked()];
   if (places) return `Pick each ${noun} of the group: ${counted(places.length, noun)} so far.`;
   if (!answerTo(view)) return `Each ${noun} shows its name. Pick one to pin a label there.`;
-  return vetted?.symbols ? "" : "Each face shows its sum in brackets.";
+  return vetted?.symbols || facePlaces(view) ? "" : "Each face shows its sum in brackets.";
 }
 
 onChange(() => {
   const [view, places] = [shown(), picked()];
-  mark("grouped", (state.die.problem.on === "faces" && places) || []);
+  mark("grouped", places?.filter((place) => place < facePlaces(view)) ?? []);
   if (state.tab !== "solve" || !view) return;
   const finish = places?.length ? "Add the group" : "Cancel";
   button("pick-group").textContent = places ? finish : "Pick a group on the die";
@@ -110,8 +128,8 @@ function choose(place) {
   field.focus();
 }
 
-onPick((face) => state.die.problem.on === "faces" && choose(face));
-onPick((place) => state.die.problem.on !== "faces" && choose(place), "group");
+onPick((face) => face < facePlaces(shown()) && choose(face));
+onPick((disc) => isPuzzle(state.die) && choose(facePlaces(shown()) + disc), "group");
 button("pick-group").addEventListener("click", () => {
   const [places, { problem }] = [picked(), state.die];
   group = places ? null : { of: scope(), places: [] };

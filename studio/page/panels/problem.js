@@ -63,7 +63,8 @@ function families() {
   const own = (groups.match(/^[^#:\n]+(?=:)/gm) ?? []).map((name) =>
     name.trim().toLowerCase().replaceAll(" ", "-"),
   );
-  return [...new Set([...FAMILIES_ON[on].filter(has), ...own])];
+  const builtIn = on.split(",").flatMap((kind) => FAMILIES_ON[kind]);
+  return [...new Set([...builtIn.filter(has), ...own])];
 }
 
 /** What a goal can be about. */

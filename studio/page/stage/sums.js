@@ -28,15 +28,15 @@ export function spots(scene, { family, groups }) {
   const sides = scene.faces.map(({ net }) => distance(net[0], net[1])).sort((a, b) => a - b);
   const size = Math.max(...scene.vertices.map((vertex) => Math.hypot(...vertex)), 2.2 * room);
   const radius = Math.min(0.66 * room, 0.3 * sides[sides.length >> 1], 0.14 * size);
-  return groups.flatMap(({ faces, site }, group) =>
+  return groups.flatMap(({ faces, site, kind = family }, group) =>
     (family === "neighbor" ? [group] : faces).map((face) => {
       const { net, vertices, centre } = scene.faces[face];
       const corner = (/** @type {number} */ vertex) => net[vertices.indexOf(vertex)];
-      if (family === "edge") {
+      if (kind === "edge") {
         const at = middle(scene.edges[site ?? group].map(corner));
         return { group, face, radius: 0.8 * radius, at, reach: 1.5 * distance(at, centre) };
       }
-      if (family === "vertex") {
+      if (kind === "vertex") {
         const at = corner(site ?? group);
         return { group, face, radius, at, reach: 1.35 * distance(at, centre) };
       }

@@ -148,7 +148,7 @@ const PATTERN = {
   "file?": { design: {}, "plain?": PLAIN, ...REMARKS },
   "labels?": [LABEL],
   "pins?": [0],
-  "problem?": { "rules?": [""], "goals?": [""], "on?": /^(faces|vertices|edges)$/ },
+  "problem?": { "rules?": [""], "goals?": [""], "on?": /^(faces(,vertices)?(,edges)?|vertices(,edges)?|edges)$/ },
   "solved?": ANSWER,
   "interim?": ANSWER,
   "counted?": { report: COUNTS, verdict: "", asked: "" },

@@ -1,6 +1,9 @@
 //! The reports of `check` and `compare`.
 
-use dicewright_core::{Die, Family, Flaw, Goal, Measure, Problem, Quantity, Relation, Rule, Value};
+use dicewright_core::{
+    Aggregate, Die, Family, Flaw, Goal, Measure, Problem, Quantity, Relation, Rule, Valuation,
+    Value,
+};
 use dicewright_formats::Design;
 use itertools::Itertools;
 use serde::Serialize;
@@ -45,6 +48,7 @@ pub struct CheckReport {
 #[derive(Clone, Debug, Serialize)]
 struct FamilyReport {
     sums: Option<Vec<i64>>,
+    differences: Option<Vec<i64>>,
     equal: Option<bool>,
     squared: Option<Value>,
     absolute: Option<Value>,
@@ -145,6 +149,9 @@ impl FamilyReport {
             misses: deviation(Measure::Misses),
             highest: value(Quantity::Highest),
             clashes: value(Quantity::Clashes),
+            differences: sums
+                .is_some()
+                .then(|| die.values(Valuation { family, aggregate: Aggregate::Difference })),
             sums,
         }
     }

@@ -1,8 +1,10 @@
-//! What a solution proves about the balance that cannot be had.
+//! What a solution proves cannot be had.
 
 use dicewright_core::{Family, Goal, Labels, Measure, Problem, Rule, Setting};
 use dicewright_search::{Solution, Status};
 use itertools::Itertools;
+
+use crate::text::argument::{why_none, why_none_lower};
 
 /// A bound must pass a ceiling by this share, as both are rounded.
 const MARGIN: f64 = 1e-9;
@@ -19,9 +21,10 @@ pub(super) fn impossible(problem: &Problem, solution: &Solution) -> Vec<String> 
         let families = problem.rules().iter().filter_map(|&rule| rule.balancing());
         let family = families.max_by_key(|&family| family == Family::Vertex);
         let only_balance = problem.pins().is_empty() && problem.rules().iter().all(is_balance);
-        return Vec::from_iter(family.filter(|_| only_balance).map(|family| {
+        let advice = family.filter(|_| only_balance).map(|family| {
             format!("Perfect balance is impossible. To come as near as can be, make a rule a goal, such as {} {family}:squared.", Setting::Goal)
-        }));
+        });
+        return why_none(problem).into_iter().chain(advice).collect();
     }
     let beyond_balance = solution.goals.iter().enumerate().filter(|(_, result)| {
         result.goal.balancing().is_some()
@@ -35,6 +38,9 @@ pub(super) fn impossible(problem: &Problem, solution: &Solution) -> Vec<String> 
             format!("Perfect balance of the {} sums is impossible {given}.", sums(result.goal))
         })
         .collect_vec();
+    let best =
+        solution.die.as_ref().filter(|_| solution.goals.first().is_some_and(|first| first.proven));
+    sentences.extend(best.and_then(|best| why_none_lower(problem, best)));
     let ruled = problem.rules().iter().filter_map(|&rule| rule.balancing());
     let goals = problem.goals().iter().filter(|&&goal| goal.balancing().is_some());
     for family in ruled.chain(goals.flat_map(|goal| goal.families())).sorted().dedup() {

@@ -41,6 +41,10 @@ const SERIES: &[Series] = &[
     Series { name: "dN", about: "Whichever of those two has parallel faces" },
     Series { name: "sphere-N", about: "Rounded, and not fair by symmetry; 14 to 240" },
     Series { name: "prism-N", about: "Squares between two ends; 5 to 1000, and N may be odd" },
+    Series {
+        name: "pyramid-N",
+        about: "Triangles on one base, whose graph is a wheel; 4 to 1000, and N may be odd",
+    },
     Series { name: "antiprism-N", about: "Triangles between two ends; 8 to 1000" },
     Series {
         name: "crystal-N",

@@ -1,6 +1,6 @@
 //! `check` and `compare`: how balanced existing dice are.
 
-use dicewright_core::{On, Setting, notation};
+use dicewright_core::{Kinds, Setting, notation};
 use serde::{Deserialize, Serialize};
 
 use crate::command_line::CommandLine;
@@ -15,9 +15,9 @@ settings! {
     CheckSettings {
         /// Exit with status 1 unless the die keeps these rules
         require: Option<String> = Words("require", "RULES"),
-        /// What takes the labels: faces, vertices or edges (default: faces, or what a design file has)
+        /// What takes the labels: faces, vertices or edges, or several as in vertices,edges (default: faces, or what a design file has)
         #[serde(with = "word")]
-        on: Option<On> = Text("on", "PLACES"),
+        on: Option<Kinds> = Text("on", "PLACES"),
         /// Families of your own, as lines of NAME: PLACE PLACE ...
         groups: Option<Source> = File("groups", "FILE"),
     }

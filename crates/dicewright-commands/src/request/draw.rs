@@ -1,6 +1,6 @@
 //! `draw`: a picture of a die.
 
-use dicewright_core::{Family, On};
+use dicewright_core::{Kinds, Valuation};
 use dicewright_make::draw::{self, Paper, View};
 use serde::{Deserialize, Serialize};
 
@@ -20,12 +20,12 @@ settings! {
         /// How to show the die: net, 3d, map or paper (default: net)
         #[serde(with = "word")]
         view: Option<View> = Text("view", "VIEW"),
-        /// What takes the labels: faces, vertices or edges (default: faces, or what a design file has)
+        /// What takes the labels: faces, vertices or edges, or several as in vertices,edges (default: faces, or what a design file has)
         #[serde(with = "word")]
-        on: Option<On> = Text("on", "PLACES"),
+        on: Option<Kinds> = Text("on", "PLACES"),
         /// Families of your own, as lines of NAME: PLACE PLACE ...
         groups: Option<Source> = File("groups", "FILE"),
-        /// Show the sums of a family, such as vertex, neighbor, edge, face or one of your own
+        /// Show the sums of a family, such as vertex, neighbor, edge, face or one of your own; or its differences, as in edge.difference
         sums: Option<String> = Text("sums", "FAMILY"),
         /// Show each place's name or index, as pins and groups take it; needs no numbering
         indices: bool = Switch("indices"),
@@ -79,7 +79,7 @@ impl DrawRequest {
         let sums =
             settings.sums.as_deref().filter(|name| !name.trim().eq_ignore_ascii_case("none"));
         let own = design.places().own_families();
-        options.sums = sums.map(|name| Family::among(name, &own)).transpose()?;
+        options.sums = sums.map(|name| Valuation::among(name, &own)).transpose()?;
         options.indices = settings.indices;
         options.paper = settings.paper.unwrap_or_default();
         options.fit_to_paper = settings.paper.is_some();

@@ -118,7 +118,7 @@ pub(super) fn left_behind(
     } else if !dropped.is_empty() {
         format!("its groups with {}", Setting::Groups)
     } else if old.on() != new.on() && settings.on.is_none() {
-        format!("{} {} to number those", Setting::On, old.on())
+        format!("{} {:#} to number those", Setting::On, old.on())
     } else if old.on() == new.on()
         && settings.labels.is_none()
         && !given.problem().labels().are_usual(old.count())

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use dicewright_core::{On, Problem, Setting};
+use dicewright_core::{Kinds, Problem, Setting};
 use dicewright_formats::Design;
 use dicewright_search::Options;
 use serde::{Deserialize, Serialize};
@@ -26,14 +26,14 @@ settings! {
         labels: Option<String> = Labels("labels", "LIST"),
         /// Let the labels outnumber the places, and leave the rest out
         spare: bool = Switch("spare"),
-        /// What takes the labels: faces, vertices or edges (default: faces)
+        /// What takes the labels: faces, vertices or edges, or several as in vertices,edges (default: faces)
         #[serde(with = "word")]
-        on: Option<On> = Text("on", "PLACES"),
+        on: Option<Kinds> = Text("on", "PLACES"),
         /// Families of your own, as lines of NAME: PLACE PLACE ...
         groups: Option<Source> = File("groups", "FILE"),
         /// Rules that must hold, or none. A FAMILY (opposite, vertex, neighbor, edge, face or your own)
-        /// alone is balanced; also FAMILY=26, FAMILY=24..28, FAMILY:equal|distinct|consecutive|prime|unlike,
-        /// FAMILY:gap=K, moment, spindown, apart, apart:cyclic (default for a die: opposite, where it applies)
+        /// alone is balanced; also FAMILY=26, FAMILY=24..28, FAMILY:equal|distinct|consecutive|progression|prime|unlike,
+        /// FAMILY:gap=K, FAMILY.difference in place of a sum, moment, spindown, apart, apart:cyclic (default for a die: opposite, where it applies)
         require: Option<String> = Words("require", "RULES"),
         /// What to minimise, most important first: FAMILY[+FAMILY]:squared|absolute|worst|misses|highest|clashes,
         /// moment:squared, odds:squared, max:GOAL to maximise, or none; repeatable (default for solve:
@@ -101,8 +101,8 @@ impl SearchRequest {
         }
         given.remarks.notes.extend(tolerance::notes(&problem));
 
-        let mut options = Options::default();
-        options.shard = settings.shard.as_deref().map(str::parse).transpose()?;
+        let shard = settings.shard.as_deref().map(str::parse).transpose()?;
+        let mut options = Options { shard, ..Options::default() };
         // A shard that stops early spoils the proof, so it stops only when it is told to.
         let seconds = if options.shard.is_some() { 0.0 } else { seconds };
         options.time_limit = time_limit(settings.time_limit.unwrap_or(seconds))?;

@@ -84,13 +84,12 @@ impl TiltRequest {
 
 impl TiltSettings {
     fn puzzle(&self, die: &Die) -> Result<Puzzle> {
-        let mut puzzle = Puzzle::default();
-        puzzle.visit = match self.visit.as_deref().map(str::trim) {
+        let visit = match self.visit.as_deref().map(str::trim) {
             None => Visit::Ascending,
             Some(word) if word.eq_ignore_ascii_case("any") => Visit::Any,
             Some(order) => Visit::Order(route("the order to visit", order)?),
         };
-        puzzle.start = match (&self.start, &self.start_face) {
+        let start = match (&self.start, &self.start_face) {
             (None, None) => None,
             (Some(label), None) => Some(Start::Label(notation::label(label)?)),
             (None, Some(face)) => Some(Start::Face(notation::face(die.shape(), face)?)),
@@ -101,9 +100,7 @@ impl TiltSettings {
                 )));
             }
         };
-        puzzle.closed = self.closed;
-        puzzle.cost = self.cost.unwrap_or_default();
-        Ok(puzzle)
+        Ok(Puzzle { visit, start, closed: self.closed, cost: self.cost.unwrap_or_default() })
     }
 }
 

@@ -40,7 +40,7 @@ fn of_family(die: &Die, family: Family) -> FamilySums {
     let groups = izip!(groups, die.sums(family), die.deviations(family), die.balanced(family));
     let groups = groups.map(|(faces, sum, deviation, balanced)| Group {
         faces: faces.members.clone(),
-        site: faces.site.map(|(Site::Face(at) | Site::Vertex(at) | Site::Edge(at))| at),
+        site: faces.site.map(Site::index),
         sum,
         target: die.label_set().target(faces.len()).to_f64(),
         deviation,

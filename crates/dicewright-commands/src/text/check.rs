@@ -69,6 +69,9 @@ impl CheckReport {
 
     fn about_clashes(&self) -> String {
         let (die, on) = (self.die(), self.design.places().on());
+        if on.single().is_none() {
+            return format!("it has symbols on its {on}");
+        }
         match die.ticks(Goal::new(die.places().contacts(), Quantity::Clashes)).unwrap_or(0) {
             0 => format!("no two like {on} touch"),
             pairs => format!("like {on} touch in {}", words::counted(pairs, "pair")),

@@ -18,7 +18,7 @@ pub(super) fn numbered(problem: &Problem) -> String {
         None => " with these labels",
     };
     match (problem.places().on(), full_name(problem.shape())) {
-        (On::Faces, shape) => format!("the {shape}{labels}"),
+        (on, shape) if on == On::Faces => format!("the {shape}{labels}"),
         (on, shape) => format!("the {on} of the {shape}{labels}"),
     }
 }

@@ -7,6 +7,7 @@ use dicewright_search::Number;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
+use super::argument::why_none;
 use super::check::likeness;
 use super::conditions::{asked, none_exists, numbered, under};
 use super::paragraphs::{paragraphs, remarks};
@@ -35,6 +36,7 @@ impl Counted {
         let is_none = self.exact && self.total == Number::default();
         paragraphs([
             self.verdict(),
+            is_none.then(|| why_none(self.problem())).flatten().unwrap_or_default(),
             remarks(&self.remarks),
             table("<<>", &[], counts),
             facts(asked(self.problem())),

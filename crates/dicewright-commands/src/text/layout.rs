@@ -19,30 +19,36 @@ pub(super) fn layout(die: &Die, handedness_given: bool) -> String {
     let row = |place: Place| {
         let mut neighbors = places.neighbors(place).to_vec();
         let lowest = neighbors.iter().position_min_by_key(|&&other| labels[other]).unwrap_or(0);
-        match on {
-            On::Faces => neighbors.rotate_left(lowest),
+        match on.single() {
+            Some(On::Faces) => neighbors.rotate_left(lowest),
             _ => neighbors.sort_by_key(|&other| labels[other]),
         }
-        let ends = match places.site(place) {
+        let site = places.site(place);
+        let ends = match site {
             Site::Edge(edge) => Some(places.shape().edges()[edge].vertices),
             Site::Face(_) | Site::Vertex(_) => None,
         };
         vec![
             word(place),
             places.name(place),
+            if on.single().is_some() {
+                String::new()
+            } else {
+                format!("{} {}", site.kind().singular(), site.index())
+            },
             ends.iter().flatten().sorted().join(" and "),
             opposites[place].clone(),
             neighbors.iter().map(|&other| pad(&word(other), width)).join(" "),
         ]
     };
-    let neighbors = match on {
-        On::Faces if handedness_given => "Neighbors, counter-clockwise",
-        On::Faces => "Neighbors, in turn",
+    let neighbors = match on.single() {
+        Some(On::Faces) if handedness_given => "Neighbors, counter-clockwise",
+        Some(On::Faces) => "Neighbors, in turn",
         _ => "Neighbors",
     };
     let label = if die.symbols().is_some() { "Symbol" } else { "Number" };
-    let heading = [label, &capital(on.singular()), "Joins vertices", "Opposite", neighbors];
-    table(">>>><", &heading, places.all().sorted_by_key(|&at| labels[at]).map(row).collect())
+    let heading = [label, &capital(on.singular()), "Is", "Joins vertices", "Opposite", neighbors];
+    table(">><>><", &heading, places.all().sorted_by_key(|&at| labels[at]).map(row).collect())
 }
 
 /// The labels as `--numbers` takes them, after the names of the faces if they have any.

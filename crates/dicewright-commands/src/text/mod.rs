@@ -1,5 +1,6 @@
 //! Reports as a person reads them: the verdict first, then the detail.
 
+pub(crate) mod argument;
 mod check;
 mod conditions;
 pub(crate) mod count;

@@ -27,6 +27,7 @@ impl Report for SolveReport {
         blocks.extend(
             die.filter(|_| self.problem().asks_for(Need::Coordinates)).map(sensitivity::of_one),
         );
+        blocks.extend(die.map(|die| sums::differences(die, self.problem())));
         blocks.extend(die.map(sums::families));
         blocks.push(self.exact_rms().iter().chain(&self.impossible).join("\n"));
         blocks.extend(

@@ -1,6 +1,6 @@
 //! The table of a numbering's sums, wherever it came from.
 
-use dicewright_core::{Die, Family, Goal, Quantity};
+use dicewright_core::{Aggregate, Die, Family, Goal, Problem, Quantity, Valuation};
 use itertools::Itertools;
 
 use super::table::table;
@@ -86,8 +86,7 @@ fn balance(die: &Die) -> String {
         rows.push(SumsRow { range: String::new(), ..whole }.row(family.to_string()));
         for size in places.groups(family).iter().map(|group| group.len()).sorted().dedup() {
             let sums = SumsRow::of(die, family, Some(size));
-            let noun =
-                if size == 1 { places.on().singular().into() } else { places.on().to_string() };
+            let noun = if size == 1 { places.on().singular().into() } else { places.on().plural() };
             rows.extend(sums.map(|sums| sums.row(format!("  of {size} {noun}"))));
         }
     }
@@ -109,4 +108,14 @@ pub(super) fn equal_off_mean(die: &Die, family: Family) -> Option<i64> {
     let sums = die.sums(family);
     let is_off = die.has_mean() && die.balanced(family).contains(&false);
     sums.iter().copied().all_equal_value().ok().filter(|_| is_off && sums.len() > 1)
+}
+
+/// The differences that a problem judges, in the order of their groups.
+pub(super) fn differences(die: &Die, problem: &Problem) -> String {
+    let judged = problem.valuations().into_iter();
+    let judged = judged.filter(|valuation| valuation.aggregate == Aggregate::Difference);
+    let line = |each: Valuation| {
+        format!("The {} differences: {}", each.family, die.values(each).iter().join(" "))
+    };
+    judged.map(line).join("\n")
 }

@@ -1,6 +1,6 @@
-//! Trapezohedra and bipyramids, with every vertex on the unit sphere as shop dice nearly have.
+//! Trapezohedra, bipyramids and pyramids, with every vertex on the unit sphere as shop dice nearly have.
 //!
-//! Vertex 0 is the top and vertex 1 the bottom. The upper faces come first.
+//! Vertex 0 is the top and vertex 1 any bottom. The upper faces come first.
 
 use std::f64::consts::TAU;
 
@@ -22,6 +22,18 @@ pub(super) fn bipyramid(name: &str, faces: usize) -> Result<Shape, Error> {
     let upper = (0..around).map(|i| vec![0, at(i), at(i + 1)]);
     let lower = (0..around).map(|i| vec![1, at(i + 1), at(i)]);
     Shape::new(name, vertices(around, 0.0), upper.chain(lower).collect())
+}
+
+/// With four faces it is the regular tetrahedron, and so has all the symmetry of its graph.
+pub(super) fn pyramid(name: &str, faces: usize) -> Result<Shape, Error> {
+    let (around, radius) = (faces - 1, 8.0_f64.sqrt() / 3.0);
+    let base = (0..around).map(|index| {
+        let (sine, cosine) = libm::sincos(TAU * index as f64 / around as f64);
+        [radius * cosine, radius * sine, -1.0 / 3.0]
+    });
+    let sides = (0..around).map(|i| vec![0, 1 + i, 1 + (i + 1) % around]);
+    let faces = sides.chain([(1..=around).rev().collect()]).collect();
+    Shape::new(name, [[0.0, 0.0, 1.0]].into_iter().chain(base).collect(), faces)
 }
 
 fn vertices(around: usize, zigzag: f64) -> Vec<[f64; 3]> {

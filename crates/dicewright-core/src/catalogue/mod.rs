@@ -122,6 +122,7 @@ pub fn shape(name: &str) -> Result<Shape, Error> {
     let (fewest, most) = match family {
         "d" | "trapezohedron-" | "bipyramid-" if !digits.is_empty() => (6, MAX_FACES),
         "sphere-" if !digits.is_empty() => (14, 240),
+        "pyramid-" if !digits.is_empty() => (4, MAX_FACES),
         "prism-" if !digits.is_empty() => (5, MAX_FACES),
         "antiprism-" if !digits.is_empty() => (8, MAX_FACES),
         _ => return Err(Error::UnknownShape(name.escape_debug().to_string())),
@@ -132,6 +133,7 @@ pub fn shape(name: &str) -> Result<Shape, Error> {
         "sphere-" => tangent::solid(&format!("sphere-{faces}"), sphere::directions(faces)),
         "bipyramid-" => axial::bipyramid(&format!("bipyramid-{faces}"), faces),
         "trapezohedron-" => axial::trapezohedron(&format!("trapezohedron-{faces}"), faces),
+        "pyramid-" => axial::pyramid(&format!("pyramid-{faces}"), faces),
         "prism-" => uniform::prism(&format!("prism-{faces}"), faces),
         "antiprism-" => uniform::antiprism(&format!("antiprism-{faces}"), faces),
         _ if faces % 4 == 0 => shape(&format!("bipyramid-{faces}")),
@@ -152,7 +154,7 @@ fn check_size(
             "{name} is past the limit of {most} faces; choose fewer"
         )));
     }
-    let is_even_only = family != "prism-";
+    let is_even_only = !["prism-", "pyramid-"].contains(&family);
     let cause = match faces {
         _ if faces % 2 == 1 && is_even_only => "has an odd number of faces",
         _ if faces < fewest => "has too few faces",

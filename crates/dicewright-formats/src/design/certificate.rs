@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use dicewright_core::{Family, Place, Places, Shape, catalogue};
+use dicewright_core::{Family, Kinds, Place, Places, Shape, catalogue};
 use itertools::Itertools;
 use serde::Deserialize;
 
@@ -69,7 +69,7 @@ fn in_catalogue(shape: &Shape) -> Option<Shape> {
 impl Question {
     fn on(self, shape: Shape) -> Result<dicewright_core::Problem, dicewright_core::Error> {
         let Self { on, mut groups, labels, mut rules, mut goals, pins } = self;
-        let places = Places::new(shape, on.parse()?)?;
+        let places = Places::new(shape, on.parse::<Kinds>()?)?;
         let sorted = |group: &[Place]| group.iter().copied().sorted().collect_vec();
         let own = places.groups(Family::Opposite).iter().map(|pair| sorted(pair)).sorted();
         if let Some(listed) = groups.remove("opposite")

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use dicewright_core::{Die, Family, GoalResult, Labels, Need, On, Place, Places, Problem};
+use dicewright_core::{Die, Family, GoalResult, Kinds, Labels, Need, On, Place, Places, Problem};
 use dicewright_core::{Shape, Status, Symbols, Value};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize, Serializer};
@@ -189,7 +189,7 @@ impl Additions {
         let labels = design.die().map_or(design.problem.labels(), Die::label_set);
         let has_spare = !Need::NoSpare.is_met(places, labels);
         Self {
-            on: (places.on() != On::Faces).then(|| places.on().to_string()),
+            on: (places.on() != On::Faces).then(|| format!("{:#}", places.on())),
             groups: places.own_families().into_iter().map(family).collect(),
             symbols: labels.symbols().map(|symbols| symbols.words().clone()),
             spare: has_spare.then(|| design.die().map(Die::spare).unwrap_or_default()),
@@ -197,7 +197,7 @@ impl Additions {
     }
 
     fn places(&self, shape: Shape) -> Result<Places, dicewright_core::Error> {
-        let on = self.on.as_deref().map(str::parse).transpose()?.unwrap_or_default();
+        let on: Kinds = self.on.as_deref().map(str::parse).transpose()?.unwrap_or_default();
         // A family may be listed in several pieces.
         self.groups.iter().try_fold(Places::new(shape, on)?, |places, record| {
             let family = Family::own(&record.family)?;

@@ -1,9 +1,10 @@
-//! The discs that carry a label or a sum on a vertex or an edge.
+//! The discs that carry a label or a sum on a vertex or an edge, and beside those on a face.
 
 use std::collections::HashMap;
 
-use dicewright_core::{On, Site};
+use dicewright_core::{Kinds, On, Site};
 use glam::{DVec2, dvec2};
+use itertools::Itertools;
 
 use super::canvas::Canvas;
 use super::drawing::Drawing;
@@ -36,7 +37,14 @@ pub(super) fn all(
     shows: impl Fn(&[usize]) -> bool,
 ) -> Vec<Disc> {
     let kinds = [On::Vertices, On::Edges].into_iter().filter(|&on| drawing.has_discs(on));
-    let discs: Vec<Disc> = kinds.flat_map(|on| lay_out(drawing, on, patches, &shows)).collect();
+    let mut discs: Vec<Disc> = kinds.flat_map(|on| lay_out(drawing, on, patches, &shows)).collect();
+    if drawing.on() != On::Faces {
+        discs.extend(patches.iter().filter_map(|patch| on_face(drawing, patch)));
+    }
+    if drawing.options.view == View::Map {
+        // Only the labels of faces need room between the discs.
+        return evened(discs, drawing.on(), if drawing.on() == On::Faces { 1.0 } else { 1.5 });
+    }
     let shrunk = |(index, disc): (usize, &Disc)| {
         let others = discs.iter().enumerate().filter(|&(other, _)| other != index);
         let room = others
@@ -46,12 +54,39 @@ pub(super) fn all(
     discs.iter().enumerate().map(shrunk).collect()
 }
 
+/// The discs of labels at one size, and those of sums at another, with some of every edge in sight between them.
+fn evened(discs: Vec<Disc>, on: Kinds, most_growth: f64) -> Vec<Disc> {
+    const MOST_COVER: f64 = 0.72;
+    let radius = |kind: On| {
+        let alike = discs
+            .iter()
+            .filter(|disc| disc.site.kind() == kind || on.has(kind) && on.has(disc.site.kind()));
+        alike.map(|disc| disc.radius).fold(0.0, f64::max)
+    };
+    let radii = [On::Faces, On::Vertices, On::Edges].map(radius);
+    let radius = |disc: &Disc| radii[disc.site.kind() as usize];
+    let room =
+        |(a, b): (&Disc, &Disc)| MOST_COVER * a.centre.distance(b.centre) / (radius(a) + radius(b));
+    let share = discs.iter().tuple_combinations().map(room).fold(most_growth, f64::min);
+    discs.iter().map(|disc| Disc { radius: share * radius(disc), ..*disc }).collect()
+}
+
+fn on_face(drawing: &Drawing, patch: &Patch) -> Option<Disc> {
+    let (site, centre) = (Site::Face(patch.face), patch.motion.translation);
+    drawing.die.label_at(site)?;
+    Some(Disc { site, centre, radius: 0.45 * drawing.solid.faces[patch.face].inradius })
+}
+
 pub(super) fn paint(canvas: &mut Canvas, drawing: &Drawing, discs: &[Disc]) {
     let reach = discs.iter().flat_map(|disc| reach_of(drawing, disc)).fold(0.7, f64::max);
     // Beside the pale discs of sums, those of labels are dark.
-    let has_sums = discs.iter().any(|disc| disc.site.kind() != drawing.on());
+    let has_sums = discs.iter().any(|disc| !drawing.on().has(disc.site.kind()));
     let plain = if has_sums { Colour::INK } else { Colour::WHITE };
-    discs.iter().for_each(|&disc| paint_one(canvas, drawing, disc, reach, plain));
+    // So are those of vertices beside those of other labels.
+    let is_dark = |disc: Disc| disc.site.kind() == On::Vertices && drawing.on().single().is_none();
+    for &disc in discs {
+        paint_one(canvas, drawing, disc, reach, if is_dark(disc) { Colour::INK } else { plain });
+    }
 }
 
 /// How far the label on a disc reaches from its centre, for a height of 1.
@@ -91,7 +126,7 @@ fn lay_out(
     let between: HashMap<_, _> = given.edges().iter().map(|edge| edge.faces).zip(0..).collect();
     let radii = radii(drawing, on);
     // A label on a paper model must survive the scissors, so each face has its own copy.
-    let is_inset = drawing.options.view == View::Paper && on == drawing.on();
+    let is_inset = drawing.options.view == View::Paper && drawing.on().has(on);
     let mut drawn: Vec<Vec<Disc>> = vec![Vec::new(); radii.len()];
     for patch in patches {
         let (corners, neighbors) =
@@ -110,7 +145,7 @@ fn lay_out(
             }
             let is_drawn = |disc: &Disc| disc.centre.distance(centre) < 2.0 * radius;
             let site = Site::new(on, index);
-            let has_text = on == drawing.on() || drawing.notes.at(site).is_some();
+            let has_text = drawing.on().has(on) || drawing.notes.at(site).is_some();
             if has_text && shows(faces) && (is_inset || !drawn[index].iter().any(is_drawn)) {
                 drawn[index].push(Disc { site, centre, radius });
             }
@@ -131,7 +166,7 @@ fn inset(drawing: &Drawing, patch: &Patch, point: DVec2, radius: f64) -> (DVec2,
 fn radii(drawing: &Drawing, on: On) -> Vec<f64> {
     let solid = &drawing.solid;
     let edges = drawing.die.places().shape().edges();
-    let is_label = on == drawing.on();
+    let is_label = drawing.on().has(on);
     let has_both = drawing.has_discs(On::Vertices) && drawing.has_discs(On::Edges);
     let (of_length, of_inradius) = match (on, has_both) {
         (_, true) if is_label => (0.2, 0.55),

@@ -1,6 +1,6 @@
 //! The numbering that is being drawn.
 
-use dicewright_core::{Die, On};
+use dicewright_core::{Die, Kinds, On};
 use glam::dvec2;
 
 use super::canvas::{Align, Canvas};
@@ -17,7 +17,7 @@ pub(super) struct Drawing<'a> {
     pub(super) solid: SizedShape,
     /// The labels on faces.
     pub(super) placed: Vec<Placed>,
-    /// The labels on vertices or edges.
+    /// The labels that are in discs, as all are unless only faces have them.
     pub(super) figures: Figures,
     pub(super) spots: Spots,
     pub(super) notes: Notes,
@@ -28,7 +28,7 @@ pub(super) struct Drawing<'a> {
 }
 
 impl Drawing<'_> {
-    pub(super) fn on(&self) -> On {
+    pub(super) fn on(&self) -> Kinds {
         self.die.places().on()
     }
 
@@ -39,7 +39,7 @@ impl Drawing<'_> {
 
     /// Whether there are discs on the vertices, or on the edges.
     pub(super) fn has_discs(&self, on: On) -> bool {
-        self.on() == on || self.notes.sites().any(|site| site.kind() == on)
+        self.on().has(on) || self.notes.sites().any(|site| site.kind() == on)
     }
 
     pub(super) fn heading(&self, height: f64, width: f64) -> Canvas {

@@ -39,8 +39,9 @@ pub(super) fn paint(
     let (shrink, discs) = (shrink(drawing), discs::all(drawing, patches, shows));
     for patch in patches {
         let ink = tint(patch.face).unwrap_or(FACE).ink();
-        match drawing.on() {
-            On::Faces => letter(&mut canvas, drawing, patch, shrink, ink),
+        match drawing.on().single() {
+            Some(On::Faces) => letter(&mut canvas, drawing, patch, shrink, ink),
+            _ if drawing.die.label_at(Site::Face(patch.face)).is_some() => {}
             _ => sum_between_discs(&mut canvas, drawing, patch, &discs, ink),
         }
     }

@@ -60,7 +60,7 @@ pub fn draw_places(places: &Places, options: &Options, format: Format) -> Result
 }
 
 fn picture(die: &Die, options: &Options, spots: Spots, format: Format) -> Result<Vec<u8>, Error> {
-    let (places, family) = (die.places(), options.sums);
+    let (places, family) = (die.places(), options.sums.map(|sums| sums.family));
     if options.size.is_some() && options.view != View::Paper {
         return Err(Error::Setting(format!(
             "only a paper model has a size; add {} paper or leave out {Size}",

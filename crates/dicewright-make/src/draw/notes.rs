@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use dicewright_core::{Die, Family, Site};
+use dicewright_core::{Aggregate, Die, Family, Site, Valuation};
 use itertools::Itertools;
 
 use super::options::Options;
@@ -28,8 +28,9 @@ impl Notes {
         for place in places.all().filter(|_| options.indices) {
             notes.add(places.site(place), &format!("[{}]", places.name(place)), None);
         }
-        let Some(family) = options.sums else { return notes };
-        let (groups, fills) = (places.groups(family), fills(die, family));
+        let Some(shown @ Valuation { family, aggregate }) = options.sums else { return notes };
+        let (groups, fills) = (places.groups(family), fills(die, shown));
+        let sign = if aggregate == Aggregate::Sum { "Σ" } else { "Δ" };
         if let Family::Own(_) = family {
             let members = groups
                 .iter()
@@ -43,10 +44,11 @@ impl Notes {
             }
             return notes;
         }
-        for (group, sum, fill) in itertools::izip!(groups, die.sums(family), fills) {
+        for (group, sum, fill) in itertools::izip!(groups, die.values(shown), fills) {
             // A disc of its own needs no sign to tell it from a label.
-            let has_disc = matches!(family, Family::Vertex | Family::Edge);
-            let text = if has_disc { sum.to_string() } else { format!("Σ {sum}") };
+            let has_disc = matches!(family, Family::Vertex | Family::Edge)
+                && group.site.is_some_and(|site| places.at(site).is_none());
+            let text = if has_disc { sum.to_string() } else { format!("{sign} {sum}") };
             let members = || group.iter().map(|&place| places.site(place)).collect();
             let sites = group.site.map_or_else(members, |site| vec![site]);
             sites.into_iter().for_each(|site| notes.add(site, &text, Some(fill)));
@@ -69,11 +71,16 @@ impl Notes {
     }
 }
 
-/// The colour of each group's sum. With spare labels there is no target to be off.
-pub(super) fn fills(die: &Die, family: Family) -> Vec<Colour> {
-    let scale = ColourScale::new(die, family);
-    let fill = |deviation| if die.has_mean() { scale.colour(deviation) } else { PLAIN_SUM };
-    die.deviations(family).into_iter().map(fill).collect()
+/// Whether the values have a target to be off, which differences and spare labels lack.
+pub(super) fn has_target(die: &Die, shown: Valuation) -> bool {
+    die.has_mean() && shown.aggregate == Aggregate::Sum
+}
+
+/// The colour of each group's value.
+pub(super) fn fills(die: &Die, shown: Valuation) -> Vec<Colour> {
+    let scale = ColourScale::new(die, shown.family);
+    let fill = |deviation| if has_target(die, shown) { scale.colour(deviation) } else { PLAIN_SUM };
+    die.deviations(shown.family).into_iter().map(fill).collect()
 }
 
 /// What a group of the user's own is called: A to Z, then AA and so on.

@@ -1,6 +1,6 @@
 //! The settings of a picture.
 
-use dicewright_core::Family;
+use dicewright_core::Valuation;
 use glam::{DVec2, dvec2};
 
 use crate::Lettering;
@@ -13,7 +13,7 @@ pub struct Options {
     /// How the die is shown.
     pub view: View,
     /// Sums to show, coloured by deviation.
-    pub sums: Option<Family>,
+    pub sums: Option<Valuation>,
     /// Writes each place's name or index under its label.
     pub indices: bool,
     /// A tilt route to show, as face indices. Each step must cross an edge.

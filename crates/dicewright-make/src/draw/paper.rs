@@ -1,7 +1,7 @@
 //! The paper model: a net at true size, with a glue tab on one side of each cut edge.
 
-use dicewright_core::On;
 use dicewright_core::Setting::Size;
+use dicewright_core::{Kinds, On};
 use glam::{DVec2, dvec2};
 use itertools::Itertools;
 
@@ -89,11 +89,11 @@ pub(super) fn sheets(drawing: &Drawing) -> Result<Vec<Page>, Error> {
     Ok((0..count).map(sheet).collect())
 }
 
-fn instructions(canvas: &mut Canvas, page_width: f64, on: On) {
+fn instructions(canvas: &mut Canvas, page_width: f64, on: Kinds) {
     let lines = [
         "Cut along solid lines. Fold away from you along dashed lines.",
-        match on {
-            On::Faces => "Glue each grey tab under the face that it names.",
+        match on.single() {
+            Some(On::Faces) => "Glue each grey tab under the face that it names.",
             _ => "Glue each grey tab under the side that has the same labels.",
         },
     ];

@@ -1,12 +1,12 @@
 //! The legend of the sums.
 
-use dicewright_core::{Die, Family};
+use dicewright_core::{Aggregate, Die, Family, Valuation};
 use glam::{DVec2, dvec2};
 use itertools::Itertools;
 
 use super::canvas::{Align, Canvas};
 use super::drawing::Drawing;
-use super::notes::{fills, letter};
+use super::notes::{fills, has_target, letter};
 use crate::{Colour, ColourScale, convex};
 
 const BAR: DVec2 = dvec2(84.0, 4.0);
@@ -19,9 +19,16 @@ const LONGEST_SUM: usize = 32;
 
 pub(super) fn legend(drawing: &Drawing) -> Canvas {
     let mut canvas = Canvas::default();
-    let Some(family) = drawing.options.sums else { return canvas };
-    if !drawing.die.has_mean() {
-        let text = format!("Each {family} sum. Some labels are left out, so there is no target");
+    let Some(shown @ Valuation { family, aggregate }) = drawing.options.sums else { return canvas };
+    if !has_target(drawing.die, shown) {
+        let text = match aggregate {
+            Aggregate::Sum => {
+                format!("Each {family} sum. Some labels are left out, so there is no target")
+            }
+            Aggregate::Difference => {
+                format!("Each {family} difference: the highest label less the lowest")
+            }
+        };
         canvas.caption(&text, dvec2(0.0, -4.2), 2.5, Align::Left, Colour::INK);
     } else {
         let colours = ColourScale::new(drawing.die, family);
@@ -29,7 +36,7 @@ pub(super) fn legend(drawing: &Drawing) -> Canvas {
         targets(&mut canvas, drawing.die, family);
     }
     if drawing.die.places().own_families().contains(&family) {
-        own_groups(&mut canvas, drawing, family);
+        own_groups(&mut canvas, drawing, shown);
     }
     canvas
 }
@@ -57,7 +64,8 @@ fn targets(canvas: &mut Canvas, die: &Die, family: Family) {
     let (places, labels) = (die.places(), die.label_set());
     let sizes =
         places.groups(family).iter().map(|group| group.len()).sorted().dedup().collect_vec();
-    let target = |&size: &usize| format!("{} for {size} {}", labels.target(size), places.on());
+    let target =
+        |&size: &usize| format!("{} for {size} {}", labels.target(size), places.on().plural());
     let targets = match sizes.len() {
         1..=3 => sizes.iter().map(target).join(", "),
         _ => format!("{} for each {}", labels.target(1), places.on().singular()),
@@ -79,22 +87,26 @@ pub(super) fn beside_scale(canvas: &mut Canvas, meaning: &str, detail: &str) {
 }
 
 /// Such a group may lie anywhere, so its places bear its letter and its sum is written out here.
-fn own_groups(canvas: &mut Canvas, drawing: &Drawing, family: Family) {
+fn own_groups(canvas: &mut Canvas, drawing: &Drawing, shown: Valuation) {
     const CELL: DVec2 = dvec2(72.0, -6.0);
     const COLUMNS: usize = 3;
     let die = drawing.die;
-    let (groups, sums) = (die.places().groups(family), die.sums(family));
-    let fills = fills(die, family);
+    let (groups, sums) = (die.places().groups(shown.family), die.values(shown));
+    let fills = fills(die, shown);
     let at = |index: usize| CELL * dvec2((index % COLUMNS) as f64, (2 + index / COLUMNS) as f64);
     for (index, group) in groups.iter().enumerate().take(MOST_GROUPS) {
         let centre = at(index) + dvec2(2.4, 1.2);
         canvas.fill(vec![convex::circle(centre, 2.4)], fills[index]);
         canvas.ring(convex::circle(centre, 2.4), Colour::GREY, 0.15);
         canvas.badge(&letter(index), centre, 2.0, 2.3, fills[index].ink());
-        let mut terms = group.iter().map(|&place| die.labels()[place]).join(" + ");
-        if terms.len() > LONGEST_SUM {
-            terms = format!("Σ of {} {}", group.len(), drawing.on());
-        }
+        let mut labels = group.iter().map(|&place| die.labels()[place]);
+        let terms = match shown.aggregate {
+            Aggregate::Sum => Some(labels.join(" + ")).filter(|terms| terms.len() <= LONGEST_SUM),
+            Aggregate::Difference => {
+                labels.minmax().into_option().map(|(low, high)| format!("{high} − {low}"))
+            }
+        };
+        let terms = terms.unwrap_or(format!("Σ of {} {}", group.len(), drawing.on().plural()));
         let text = format!("{terms} = {}", sums[index]);
         canvas.caption(&text, at(index) + dvec2(6.5, 0.0), 2.4, Align::Left, Colour::INK);
     }

@@ -1,5 +1,6 @@
 //! The net, the 3D view and the map.
 
+use std::cmp::Reverse;
 use std::f64::consts::PI;
 
 use dicewright_core::On;
@@ -102,10 +103,11 @@ pub(super) fn front_and_back(drawing: &Drawing) -> Canvas {
 }
 
 /// An azimuthal equidistant map, which stretches faces but narrows none. The face with the lowest
-/// label is opened out to surround the rest.
+/// label, or else with the most sides, is opened out to surround the rest.
 pub(super) fn map(drawing: &Drawing) -> Canvas {
     let solid = &drawing.solid;
-    let back = drawing.face_labels().iter().position_min().unwrap_or(0);
+    let most_sides = solid.faces.iter().position_min_by_key(|face| Reverse(face.polygon.len()));
+    let back = drawing.face_labels().iter().position_min().or(most_sides).unwrap_or(0);
     // Its longest side goes to the top, where that leaves the most room for its label.
     let length = |(from, to): &(DVec2, DVec2)| (from.distance(*to) * 1e6) as u64;
     let (from, to) =

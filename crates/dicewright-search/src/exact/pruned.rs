@@ -124,7 +124,7 @@ impl<'a> Pruned<'a> {
                 }
             }
             (Method::Ellipsoid, None) => unreachable!("a tree of slots is always given its bounds"),
-            (Method::Propagation | Method::PropagationInOrder, _) => {
+            (Method::Propagation | Method::PropagationInOrder | Method::PropagationFromTop, _) => {
                 let engine = Engine::<WORDS>::new(
                     instance,
                     tree.network(),
@@ -132,8 +132,11 @@ impl<'a> Pruned<'a> {
                     halt,
                 );
                 let by_shard = partition.map_or(0, |partition| partition.depth + 1);
-                let fixed = if self.method == Method::Propagation { by_shard } else { height };
-                let mut cursor = PropagationCursor::new(engine, &tree.slot_plan().order, fixed);
+                let fixed =
+                    if self.method == Method::PropagationInOrder { height } else { by_shard };
+                let from_the_top = self.method == Method::PropagationFromTop;
+                let mut cursor =
+                    PropagationCursor::new(engine, &tree.slot_plan().order, fixed, from_the_top);
                 self.walk_any(&mut cursor, None, task, budget, visit)
             }
             (Method::Bisection, _) => {

@@ -140,8 +140,8 @@ fn most_determined_first(instance: &Instance) -> Vec<usize> {
         (&instance.formulation, instance.objectives.iter().take(instance.rule_limits.len() + 1));
     let unformed = first
         .filter(|objective| !objective.caps_squares())
-        .flat_map(|objective| objective.expression.groups.iter().copied());
-    let sums = formulation.sum_rules.iter().flat_map(|rule| rule.groups).map(AsRef::as_ref);
+        .flat_map(|objective| objective.expression.valued().map(|(_, group)| group));
+    let sums = formulation.value_rules.iter().flat_map(|rule| rule.groups).map(AsRef::as_ref);
     let pairs = formulation.pair_rules.iter().flat_map(|rule| &rule.pairs).map(|pair| &pair[..]);
     for terms in sums.chain(pairs).chain(unformed).map(|group| instance.terms(group)) {
         for (&(Slot(i), a), &(Slot(j), b)) in terms.iter().cartesian_product(&terms) {

@@ -29,6 +29,8 @@ pub(crate) enum Method {
     PropagationInOrder,
     /// Whatever propagation leaves most constrained.
     Propagation,
+    /// Labels from the highest down, under propagation. It keeps those numberings too.
+    PropagationFromTop,
     /// Ranges of labels, halved under a Lagrangian bound. It keeps those numberings too.
     Bisection,
     /// Labels from the highest down, under bounds on the odds.
@@ -82,6 +84,7 @@ impl<'a> Tree<'a> {
                 Method::Ellipsoid
                 | Method::PropagationInOrder
                 | Method::Propagation
+                | Method::PropagationFromTop
                 | Method::Bisection => (instance.slots() - free, instance.values.len().min(free)),
             };
             let branching = (choices as f64 / 2.0).max(2.0);
@@ -133,6 +136,12 @@ impl<'a> Tree<'a> {
                 Method::Propagation,
                 !by_ellipsoid || instance.has_puzzle_rules() || goals.iter().any(propagates),
             ),
+            (
+                Method::PropagationFromTop,
+                goals.iter().any(Objective::minimises_highest)
+                    && !instance.has_repeats()
+                    && !instance.has_spare(),
+            ),
         ]
         .into_iter()
         .filter_map(|(method, is_useful)| is_useful.then_some(method))
@@ -149,6 +158,7 @@ impl<'a> Tree<'a> {
             | Method::Odds
             | Method::Bisection
             | Method::Propagation
+            | Method::PropagationFromTop
             | Method::PropagationInOrder => 16_384 + 64 * resuming,
         }
     }
@@ -164,6 +174,7 @@ impl<'a> Tree<'a> {
             Method::Ellipsoid
             | Method::PropagationInOrder
             | Method::Propagation
+            | Method::PropagationFromTop
             | Method::Bisection => {
                 let plan = self.slot_plan();
                 let rules = plan.steps.iter().flat_map(|step| {
@@ -204,6 +215,7 @@ impl<'a> Tree<'a> {
             Method::Ellipsoid
             | Method::PropagationInOrder
             | Method::Propagation
+            | Method::PropagationFromTop
             | Method::Bisection => self.slot_plan().compare(self.instance, first, second),
         }
     }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use super::deviations;
 use super::encoding::Encoding;
 use super::formulation::{Expression, covers};
+use super::layers::Layers;
 use crate::index::RowId;
 
 /// The most sets of faces that are tried for one floor of the odds.
@@ -35,14 +36,22 @@ pub(super) fn of_deviations(
 }
 
 /// The largest sum is at least the mean of the sums of any one size, and of them all. It is at
-/// most what the highest labels give.
+/// most what the highest labels give. A difference is least when its labels follow each other.
 pub(super) fn of_highest(encoding: &Encoding, expression: &Expression) -> (i128, i128) {
     let range = |groups: &[&[Place]]| encoding.weighted_range(covers(encoding.places(), groups));
     let mean = |groups: &[&[Place]]| -(-range(groups).0).div_euclid(groups.len() as i128);
     let by_size = expression.groups.iter().copied().into_group_map_by(|group| group.len());
     let least = by_size.values().map(|groups| mean(groups).max(range(&groups[..1]).0));
     let most = by_size.values().map(|groups| range(&groups[..1]).1);
-    (least.fold(mean(&expression.groups), i128::max), most.max().unwrap_or(0))
+    let of_all = Some(&expression.groups).filter(|all| !all.is_empty()).map(|all| mean(all));
+
+    let labels = encoding.problem.labels().values();
+    let sizes = expression.differences.iter().map(|group| group.len());
+    let narrowest = |size: usize| labels.windows(size).map(|run| run[size - 1] - run[0]).min();
+    let widest = |size: usize| if size > 1 { labels[labels.len() - 1] - labels[0] } else { 0 };
+    let (low, high) = (sizes.clone().max().and_then(narrowest), sizes.max().map(widest));
+    let [low, high] = [low, high].map(|end| end.map(i128::from));
+    (least.chain(of_all).chain(low).max().unwrap_or(0), most.chain(high).max().unwrap_or(0))
 }
 
 /// Pairs are fewest when things are shared out evenly: a group's places among the labels, or a
@@ -54,18 +63,24 @@ pub(super) fn of_like_pairs(encoding: &Encoding, expression: &Expression) -> (i1
     };
     let by_group: i128 =
         expression.groups.iter().map(|g| evenly(g.len(), encoding.values.len())).sum();
-    let covers = covers(encoding.places(), &expression.groups).into_iter().sorted().collect_vec();
-    let by_label =
-        encoding.copies.iter().filter(|_| !expression.groups.is_empty()).map(|&copies| {
-            let placed = usize::from(copies).saturating_sub(encoding.problem.spare());
-            evenly(
-                covers[..placed.min(covers.len())].iter().sum::<i64>() as usize,
-                expression.groups.len(),
-            )
-        });
+    let by_label = |covers: Vec<i64>, groups: usize| {
+        let placed = encoding
+            .copies
+            .iter()
+            .map(|&copies| usize::from(copies).saturating_sub(encoding.problem.spare()));
+        placed
+            .map(|placed| evenly(covers.iter().take(placed).sum::<i64>() as usize, groups))
+            .sum::<i128>()
+    };
+    let covers = covers(encoding.places(), &expression.groups).into_iter().sorted().collect();
+    let Layers { layers, overlap } = &expression.layers;
+    let by_layer = layers.iter().map(|layer| {
+        by_label(layer.covers.iter().map(|cover| cover.1).collect(), layer.groups.len())
+    });
+    let by_layer = (by_layer.sum::<i128>() + overlap - 1) / overlap;
     let like = encoding.copies.iter().map(|&n| usize::from(n) * usize::from(n - 1) / 2).sum();
     let heaviest = expression.pairs.iter().map(|pair| i128::from(pair.1)).k_largest(like);
-    (by_group.max(by_label.sum()), heaviest.sum())
+    (by_group.max(by_layer).max(by_label(covers, expression.groups.len())), heaviest.sum())
 }
 
 /// Each target costs at least its floor, and at most the squared length of its centred vector.

@@ -1,9 +1,12 @@
 //! A problem's rules and goals, sorted by the kind of technique that enforces them.
 
 use dicewright_core::{
-    Condition, Family, Goal, Group, Measure, Place, Problem, Quantity, Rule, SumTest,
+    Aggregate, Condition, Family, Goal, Group, Measure, Place, Problem, Quantity, Rule, Valuation,
+    ValueTest,
 };
 use itertools::Itertools;
+
+use super::layers::Layers;
 
 /// A quantity that a goal minimises, or that a rule caps.
 #[derive(Clone)]
@@ -12,8 +15,12 @@ pub(crate) struct Expression<'a> {
     /// Its cost is then the negative of its ticks.
     pub(crate) maximised: bool,
     pub(crate) groups: Vec<&'a [Place]>,
+    /// For [`Quantity::Highest`], the groups that count by their differences.
+    pub(crate) differences: Vec<&'a [Place]>,
     /// For [`Quantity::Clashes`], the pairs of places with their weights.
     pub(crate) pairs: Vec<([Place; 2], i64)>,
+    /// For [`Quantity::Clashes`], its groups again.
+    pub(crate) layers: Layers,
     /// How many ticks apart two values may be and still count as equal.
     pub(crate) tolerance: i128,
 }
@@ -29,9 +36,10 @@ pub(crate) enum PairTest {
 }
 
 #[derive(Clone)]
-pub(crate) struct SumRule<'a> {
+pub(crate) struct ValueRule<'a> {
     pub(crate) groups: &'a [Group],
-    pub(crate) test: SumTest,
+    pub(crate) aggregate: Aggregate,
+    pub(crate) test: ValueTest,
 }
 
 #[derive(Clone)]
@@ -46,7 +54,7 @@ pub(crate) struct Formulation<'a> {
     /// Rules that limit a quantity, with their limits.
     pub(crate) caps: Vec<(Expression<'a>, i128)>,
     pub(crate) goals: Vec<Expression<'a>>,
-    pub(crate) sum_rules: Vec<SumRule<'a>>,
+    pub(crate) value_rules: Vec<ValueRule<'a>>,
     pub(crate) pair_rules: Vec<PairRule>,
     /// The caps that make the opposite sums balanced and no more, which pairing the slots keeps.
     pub(crate) opposite_caps: Vec<usize>,
@@ -58,28 +66,44 @@ pub(crate) struct Formulation<'a> {
 
 impl<'a> Expression<'a> {
     pub(crate) fn new(quantity: Quantity, groups: Vec<&'a [Place]>) -> Self {
-        Self { quantity, maximised: false, groups, pairs: Vec::new(), tolerance: 0 }
+        let (differences, pairs, layers) = (Vec::new(), Vec::new(), Layers::NONE);
+        Self { quantity, maximised: false, groups, differences, pairs, layers, tolerance: 0 }
+    }
+
+    /// All its groups, each with how it is valued.
+    pub(crate) fn valued(&self) -> impl Iterator<Item = (Aggregate, &'a [Place])> + Clone {
+        let sums = self.groups.iter().map(|&group| (Aggregate::Sum, group));
+        sums.chain(self.differences.iter().map(|&group| (Aggregate::Difference, group)))
     }
 
     fn of_goal(problem: &'a Problem, goal: Goal) -> Self {
         let quantity = goal.quantity();
-        let groups = goal.families().flat_map(|name| problem.places().groups(name));
-        let mut expression = Self::new(quantity, groups.map(AsRef::as_ref).collect());
+        let groups = |aggregate| {
+            let chosen = goal.valuations().filter(|each| each.aggregate == aggregate);
+            let groups =
+                chosen.flat_map(|Valuation { family, .. }| problem.places().groups(family));
+            groups.map(AsRef::as_ref).collect()
+        };
+        let mut expression = Self::new(quantity, groups(Aggregate::Sum));
+        expression.differences = groups(Aggregate::Difference);
         if quantity == Quantity::Clashes {
             expression.pairs =
                 pairs_within(problem.places().count(), expression.groups.iter().copied());
+            expression.layers = Layers::new(problem.places().count(), &expression.groups);
         }
         Self { maximised: goal.is_maximised(), tolerance: problem.tolerance(goal), ..expression }
     }
 }
 
-impl SumRule<'_> {
+impl<'a> ValueRule<'a> {
+    pub(crate) fn valued(&self) -> impl Iterator<Item = (Aggregate, &'a [Place])> + Clone {
+        self.groups.iter().map(|group| (self.aggregate, &group[..]))
+    }
+
     /// Whether it draws each sum towards one value.
     pub(crate) fn has_target(&self) -> bool {
-        match self.test {
-            SumTest::Within(..) | SumTest::Equal => true,
-            SumTest::Distinct | SumTest::Consecutive | SumTest::Prime => false,
-        }
+        self.aggregate == Aggregate::Sum
+            && matches!(self.test, ValueTest::Within(..) | ValueTest::Equal)
     }
 }
 
@@ -103,7 +127,7 @@ impl<'a> Formulation<'a> {
             problem,
             caps: Vec::new(),
             goals: goals.collect(),
-            sum_rules: Vec::new(),
+            value_rules: Vec::new(),
             pair_rules: Vec::new(),
             opposite_caps: Vec::new(),
             apart: false,
@@ -139,7 +163,11 @@ impl<'a> Formulation<'a> {
             Condition::Balanced => {
                 self.cap_deviations(name, self.problem.labels().centred_step() - 1)
             }
-            Condition::Sums(test) => self.add_sums(name, test),
+            Condition::Values(Aggregate::Sum, test) => self.add_sums(name, test),
+            Condition::Values(aggregate, test) => {
+                let groups = self.problem.places().groups(name);
+                self.value_rules.push(ValueRule { groups, aggregate, test });
+            }
             Condition::Unlike => self.add_gap(name, 1),
             Condition::Gap(gap) => self.add_gap(name, gap),
         }
@@ -155,15 +183,15 @@ impl<'a> Formulation<'a> {
 
     /// A rule that keeps the sums round their mean is also a cap on deviations, for which there
     /// are stronger bounds. If it says no more than the cap, the cap stands for it.
-    fn add_sums(&mut self, name: Family, test: SumTest) {
+    fn add_sums(&mut self, name: Family, test: ValueTest) {
         let groups = self.problem.places().groups(name);
         let range = deviation_range(self.problem, groups, test);
         let Some((low, high)) = range.filter(|&(low, high)| low <= 0 && high >= 0) else {
-            return self.sum_rules.push(SumRule { groups, test });
+            return self.value_rules.push(ValueRule { groups, aggregate: Aggregate::Sum, test });
         };
         self.cap_deviations(name, high.max(-low));
-        if low != -high || test == SumTest::Consecutive {
-            self.sum_rules.push(SumRule { groups, test });
+        if low != -high || test == ValueTest::Consecutive {
+            self.value_rules.push(ValueRule { groups, aggregate: Aggregate::Sum, test });
         }
     }
 
@@ -193,14 +221,14 @@ impl<'a> Formulation<'a> {
 ///
 /// Where every place is in equally many groups, the sums average to their target. Equal sums are
 /// then on it, and consecutive ones are centred on it.
-fn deviation_range(problem: &Problem, groups: &[Group], test: SumTest) -> Option<(i64, i64)> {
+fn deviation_range(problem: &Problem, groups: &[Group], test: ValueTest) -> Option<(i64, i64)> {
     let sizes = groups.iter().map(|group| group.len()).sorted().dedup().collect_vec();
     let (labels, lowest) = (problem.labels(), problem.labels().values()[0]);
     let (step, centred_step) = (i128::from(labels.step()), i128::from(labels.centred_step()));
     let is_even = sizes.len() == 1 && covers(problem.places().count(), groups).iter().all_equal();
     let (low, high) = match test {
         _ if problem.spare() > 0 => return None,
-        SumTest::Within(low, high) => {
+        ValueTest::Within(low, high) => {
             let of_size = |&size: &usize| {
                 let size = size as i128;
                 let deviation =
@@ -210,12 +238,16 @@ fn deviation_range(problem: &Problem, groups: &[Group], test: SumTest) -> Option
             };
             sizes.iter().map(of_size).all_equal_value().ok()?
         }
-        SumTest::Equal if is_even => (0, 0),
-        SumTest::Consecutive if is_even && step == 1 => {
+        ValueTest::Equal if is_even => (0, 0),
+        ValueTest::Consecutive if is_even && step == 1 => {
             let half = centred_step * (groups.len() as i128 - 1) / 2;
             (-half, half)
         }
-        SumTest::Equal | SumTest::Consecutive | SumTest::Distinct | SumTest::Prime => return None,
+        ValueTest::Equal
+        | ValueTest::Consecutive
+        | ValueTest::Distinct
+        | ValueTest::Prime
+        | ValueTest::Progression => return None,
     };
     low.try_into().ok().zip(high.try_into().ok())
 }

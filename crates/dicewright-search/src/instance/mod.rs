@@ -7,6 +7,7 @@ mod encoding;
 mod floor;
 mod form;
 mod formulation;
+mod layers;
 mod left_inverse;
 mod objective;
 mod spacing;
@@ -23,8 +24,9 @@ pub(crate) use diophantine::may_have_integer_solution;
 pub(crate) use encoding::{Encoding, SignedSlot};
 pub(crate) use floor::odds_floors;
 pub(crate) use form::{MAX_SPECTRAL_SLOTS, SAFETY, eigenvalue_range};
-pub(crate) use formulation::{Expression, Formulation, PairTest, SumRule};
+pub(crate) use formulation::{Expression, Formulation, PairTest, ValueRule};
 pub(crate) use formulation::{covers, touching};
+pub(crate) use layers::Layers;
 pub(crate) use left_inverse::{absolute_bound, absolute_bound_work};
 pub(crate) use objective::{NO_LIMIT, Objective};
 
@@ -148,7 +150,7 @@ impl<'a> Instance<'a> {
 
     /// Whether it has rules on sums or pairs of labels, which only propagation enforces.
     pub(crate) fn has_puzzle_rules(&self) -> bool {
-        !self.formulation.sum_rules.is_empty() || !self.formulation.pair_rules.is_empty()
+        !self.formulation.value_rules.is_empty() || !self.formulation.pair_rules.is_empty()
     }
 
     /// Whether an arrangement keeps every limit.

@@ -79,6 +79,10 @@ impl<'a> Objective<'a> {
         }
     }
 
+    pub(crate) fn minimises_highest(&self) -> bool {
+        self.expression.quantity == Quantity::Highest && !self.expression.maximised
+    }
+
     /// Whether a limit on it caps a sum of squares, which is then its [`Self::form`].
     pub(crate) fn caps_squares(&self) -> bool {
         match self.expression.quantity {
@@ -115,8 +119,10 @@ impl<'a> Objective<'a> {
             }
             Quantity::Highest => {
                 let labels = encoding.labels_of(arrangement);
-                let sum = |group: &&[Place]| group.iter().map(|&place| labels[place]).sum::<i64>();
-                self.expression.groups.iter().map(sum).max().unwrap_or(0).into()
+                let values = self.expression.valued().map(|(aggregate, group)| {
+                    aggregate.of(group.iter().map(|&place| labels[place]))
+                });
+                values.max().unwrap_or(0).into()
             }
             Quantity::Clashes => {
                 let like =

@@ -11,6 +11,10 @@ use super::running_score::RunningScore;
 /// The temperature falls by this factor in the course of an attempt.
 const COOLING: f64 = 0.12;
 
+/// Where only faults are counted, no label is nearer than another, and a steady cool temperature
+/// mends them soonest. Half of the attempts then take this cooling.
+const STEADY_COOLING: f64 = 0.6;
+
 /// Swaps between changes of temperature.
 const SWEEP: u64 = 128;
 
@@ -29,12 +33,16 @@ pub(super) fn search(attempt: &mut Attempt, line: &mut Line, work: u64) {
     if work == 0 {
         return;
     }
+    let has_only_faults = attempt.limits.is_empty() && score.distance() == 0.0;
+    let is_steady = has_only_faults && instance.has_puzzle_rules() && attempt.number % 2 == 1;
     // Scales vary from one attempt to the next, so that some suit the problem.
     let gap = score.gap;
     let mut scale = |low: f64, high: f64| low * (high / low).powf(attempt.random.random());
     let hottest =
         gap * if instance.formulation.spindown { scale(1.0, 20.0) } else { scale(0.7, 5.0) };
-    let (penalty, fault_penalty) = (scale(1.0, 6.0), hottest * scale(1.0, 5.0));
+    let penalty = scale(1.0, 6.0);
+    let fault_penalty = hottest * if is_steady { scale(3.0, 6.0) } else { scale(1.0, 5.0) };
+    let (cooling, near_share) = if is_steady { (STEADY_COOLING, 0.2) } else { (COOLING, 0.8) };
     let held = attempt.limits.len() - usize::from(attempt.goal.is_some());
     let limits = attempt.limits.len();
     // The energy, and whether every limit seems to be kept.
@@ -56,11 +64,11 @@ pub(super) fn search(attempt: &mut Attempt, line: &mut Line, work: u64) {
     let waits = attempt.goal.is_some() && ties > DEAR_TIES;
     let (mut is_waiting, mut cutoff) = (false, attempt.limits.last().copied());
     while sweep + gain_work / sweep_work < sweeps {
-        let temperature = hottest * COOLING.powf(sweep as f64 / sweeps as f64);
+        let temperature = hottest * cooling.powf(sweep as f64 / sweeps as f64);
         sweep += 1;
         let mut spent = 0;
         while spent < SWEEP && gain_work <= work && !attempt.is_over() {
-            propose(attempt, line, &score, &mut swaps);
+            propose(attempt, line, &score, near_share, &mut swaps);
             spent += swaps.len().max(1) as u64;
             swaps.iter().for_each(|&(a, b)| score.swap(line, a, b));
             let (proposed, seems_good) = energy(&score);
@@ -98,12 +106,12 @@ fn ties(attempt: &Attempt) -> u64 {
     let objectives = instance.objectives[..attempt.limits.len()].iter().map(|objective| {
         match objective.expression.quantity {
             Quantity::Deviation(_) | Quantity::Moment => 0,
-            Quantity::Highest => objective.expression.groups.iter().map(|group| group.len()).sum(),
+            Quantity::Highest => objective.expression.valued().map(|(_, group)| group.len()).sum(),
             Quantity::Clashes => 2 * objective.expression.pairs.len(),
             Quantity::Odds => instance.places() * instance.values.len() / 2,
         }
     });
-    let sums = formulation.sum_rules.iter().flat_map(|rule| rule.groups).map(|group| group.len());
+    let sums = formulation.value_rules.iter().flat_map(|rule| rule.groups).map(|group| group.len());
     objectives
         .chain(sums)
         .chain(formulation.pair_rules.iter().map(|rule| 2 * rule.pairs.len()))
@@ -115,6 +123,7 @@ fn propose(
     attempt: &mut Attempt,
     line: &Line,
     score: &RunningScore,
+    near_share: f64,
     swaps: &mut Vec<(usize, usize)>,
 ) {
     let (instance, random) = (attempt.instance, &mut attempt.random);
@@ -134,7 +143,7 @@ fn propose(
         return;
     }
     let near = 4 * line.len().div_ceil(instance.values.len());
-    let reach = if random.random_bool(0.8) { near } else { line.len() };
+    let reach = if random.random_bool(near_share) { near } else { line.len() };
     let other =
         random.random_range(position.saturating_sub(reach)..line.len().min(position + reach + 1));
     swaps.extend(Some((position, other)).filter(|_| line.values[position] != line.values[other]));

@@ -17,7 +17,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use crate::fingerprint::fingerprint;
-use crate::instance::{Instance, Objective, SumRule};
+use crate::instance::{Instance, Objective, ValueRule};
 use crate::run::Run;
 use attempt::Attempt;
 use landscape::Landscape;
@@ -106,9 +106,9 @@ fn make(attempt: &mut Attempt, targets: Option<&Targets>, work: u64, best: Optio
     } else if !goals.iter().all(Objective::is_its_form) {
         !attempt.number.is_multiple_of(4)
     } else {
-        let is_seen = |rule: &SumRule| targets.is_some() && rule.has_target();
+        let is_seen = |rule: &ValueRule| targets.is_some() && rule.has_target();
         let sees_all =
-            formulation.pair_rules.is_empty() && formulation.sum_rules.iter().all(is_seen);
+            formulation.pair_rules.is_empty() && formulation.value_rules.iter().all(is_seen);
         instance.has_puzzle_rules() && attempt.number % if sees_all { 8 } else { 2 } == 1
     };
     // A fresh start seldom gets far in a large problem, or back inside tight limits.

@@ -3,13 +3,13 @@
 use dicewright_core::{Place, Quantity};
 use itertools::Itertools;
 
-use super::rules_score::Sums;
+use super::rules_score::Values;
 use crate::index::Level;
 use crate::instance::{Instance, Objective};
 
 pub(super) enum PlaceCost {
     /// The sums, and the total by which they pass the limit.
-    Highest(Sums, i64),
+    Highest(Values, i64),
     /// Each place's partners with their weights, and the total weight of those that are alike.
     Clashes(Vec<Vec<(Place, i64)>>, i64),
     /// Each face's parts along the flaws, those of the set from each level up, and the odds.
@@ -30,7 +30,7 @@ impl PlaceCost {
         Some(match objective.expression.quantity {
             Quantity::Deviation(_) | Quantity::Moment => return None,
             Quantity::Highest => {
-                let sums = Sums::new(instance, &objective.expression.groups, levels);
+                let sums = Values::new(instance, objective.expression.valued(), levels);
                 let over = sums.values.iter().map(|sum| (sum - limit).max(0)).sum();
                 Self::Highest(sums, over)
             }
@@ -73,8 +73,8 @@ impl PlaceCost {
         let old = levels[place];
         match self {
             Self::Highest(sums, over) => {
-                let change = instance.labels[new] - instance.labels[old];
-                sums.shift(place, change, |old, new| *over += new.max(limit) - old.max(limit));
+                let each = |old: i64, new: i64| *over += new.max(limit) - old.max(limit);
+                sums.set(&instance.labels, levels, (place, new), each);
             }
             Self::Clashes(partners, total) => {
                 for &(other, weight) in &partners[place] {

@@ -1,9 +1,9 @@
 //! The rules that give the sums a value, or make them equal, as a sum of squares for tabu search.
 
-use dicewright_core::SumTest;
+use dicewright_core::ValueTest;
 use nalgebra::{DMatrix, DVector};
 
-use crate::instance::{Instance, MAX_SPECTRAL_SLOTS, SumRule};
+use crate::instance::{Instance, MAX_SPECTRAL_SLOTS, ValueRule};
 
 /// An arrangement y is at a height of y'Qy + 2b.y + c.
 pub(super) struct Targets {
@@ -17,8 +17,8 @@ pub(super) struct Targets {
 impl Targets {
     pub(super) fn new(instance: &Instance) -> Option<Self> {
         let slots = instance.slots();
-        let aims = |rule: &&SumRule| rule.has_target();
-        let rules: Vec<_> = instance.formulation.sum_rules.iter().filter(aims).collect();
+        let aims = |rule: &&ValueRule| rule.has_target();
+        let rules: Vec<_> = instance.formulation.value_rules.iter().filter(aims).collect();
         (!rules.is_empty() && !instance.has_spare() && slots <= MAX_SPECTRAL_SLOTS).then_some(())?;
         // A label is its centred value over this, plus the mean.
         let scale = instance.step as f64 / instance.problem.labels().step() as f64;
@@ -34,7 +34,7 @@ impl Targets {
                 terms.iter().for_each(|&(slot, sign)| rows[(row, slot.0)] += sign as f64);
                 rows[(row, slots)] = scale * mean * group.len() as f64;
             }
-            if let SumTest::Within(low, high) = rule.test {
+            if let ValueTest::Within(low, high) = rule.test {
                 rows.column_mut(slots).add_scalar_mut(-scale * (low + high) as f64 / 2.0);
                 ceiling += rule.groups.len() as f64 * (scale * (high - low) as f64 / 2.0).powi(2);
             } else {

@@ -10,7 +10,7 @@ use crate::random::{describe, random_problem, random_puzzle};
 use dicewright_core::Problem;
 use dicewright_search::{
     Count, Options, Part, Shard, Solution, Status, count, merge_counts, merge_lists,
-    merge_solutions, solve,
+    merge_solutions, refutation, solve,
 };
 use itertools::Itertools;
 use rand::{Rng, SeedableRng};
@@ -56,6 +56,15 @@ fn check_hasty_bounds(problem: &Problem, truth: &Truth, case: &str) {
     }
 }
 
+/// A small problem is often settled before any argument is tried, so they are asked for here.
+fn check_arguments(problem: &Problem, truth: &Truth, case: &str) {
+    let Some(best) = truth.optima.first() else { return };
+    let costs = problem.costs(&problem.accept(best.clone()).unwrap());
+    for held in 0..=costs.len() {
+        assert_eq!(refutation(problem, &costs[..held]), None, "{case}");
+    }
+}
+
 fn stored(part: Option<Part>) -> Part {
     serde_json::from_str(&serde_json::to_string(&part.unwrap()).unwrap()).unwrap()
 }
@@ -71,6 +80,7 @@ fn check_case(seed: u64, draw: fn(&mut Pcg64Mcg) -> Problem) -> bool {
     }
     check_solution(&truth, &solution, case);
     check_hasty_bounds(problem, &truth, case);
+    check_arguments(problem, &truth, case);
 
     let total = truth.optima.len() as u64;
     let expected = [total, truth.classes(false), truth.classes(true)];

@@ -74,33 +74,37 @@ impl<'a> Oracle<'a> {
         };
         let normals =
             shape.faces()[..numbered].iter().map(|face| area(face).normalize()).collect_vec();
-        let corners = match on {
-            On::Faces => faces[..numbered].to_vec(),
-            On::Vertices => vertices.clone(),
-            _ => edges.clone(),
-        };
+        let kinds =
+            [(On::Faces, &faces[..numbered]), (On::Vertices, &vertices), (On::Edges, &edges)];
+        let labelled = kinds.into_iter().filter(|(kind, _)| on.has(*kind));
+        let corners = labelled.flat_map(|(_, all)| all.to_vec()).collect_vec();
+        // A vertex has one corner, an edge two, and a face more.
+        let kind = |part: &BTreeSet<usize>| part.len().min(3);
 
         let meeting = |part: &BTreeSet<usize>| {
             corners.iter().positions(|c| c.is_subset(part) || c.is_superset(part)).collect_vec()
         };
-        let touch = |a: &BTreeSet<usize>, b: &BTreeSet<usize>| match on {
-            On::Faces => a.intersection(b).count() == 2,
-            On::Vertices => edges.contains(&(a | b)),
-            _ => a.intersection(b).count() == 1,
+        let touch = |a: &BTreeSet<usize>, b: &BTreeSet<usize>| match kind(a) {
+            own if own != kind(b) => a.is_subset(b) || a.is_superset(b),
+            1 => edges.contains(&(a | b)),
+            own => a.intersection(b).count() == own - 1,
         };
-        let direction = |place: usize| match on {
-            On::Faces => normals[place],
+        let direction = |place: usize| match kind(&corners[place]) {
+            3 => normals[place],
             _ => corners[place].iter().map(|&v| points[v]).sum::<Point>().normalize(),
         };
-        let opposite = (0..corners.len())
-            .tuple_combinations()
-            .filter(|&(a, b)| (direction(a) + direction(b)).norm() < 0.0087);
+        let opposite = (0..corners.len()).tuple_combinations().filter(|&(a, b)| {
+            kind(&corners[a]) == kind(&corners[b]) && (direction(a) + direction(b)).norm() < 0.0087
+        });
         let mut families = HashMap::from([
             (
                 "vertex".to_owned(),
                 vertices.iter().map(meeting).filter(|g| !g.is_empty()).collect_vec(),
             ),
-            ("edge".into(), edges.iter().map(meeting).filter(|g| g.len() == 2).collect()),
+            (
+                "edge".into(),
+                edges.iter().map(meeting).filter(|g| g.len() == 2 || on != On::Faces).collect(),
+            ),
             ("face".into(), faces.iter().map(meeting).collect()),
             (
                 "neighbor".into(),
@@ -144,8 +148,17 @@ impl<'a> Oracle<'a> {
     }
 
     fn groups(&self, names: &str, labels: &[i64]) -> Vec<Vec<i128>> {
-        let groups = names.split('+').flat_map(|name| &self.families[name]);
-        groups.map(|group| group.iter().map(|&place| labels[place].into()).collect()).collect()
+        let of_family = |name: &str| {
+            let family = name.trim_end_matches(".difference");
+            let group = |group: &Vec<usize>| {
+                let all = group.iter().map(|&place| i128::from(labels[place]));
+                // A group of its difference alone has that as its sum.
+                let difference = all.clone().max().unwrap() - all.clone().min().unwrap();
+                if family == name { all.collect() } else { vec![difference] }
+            };
+            self.families[family].iter().map(group).collect_vec()
+        };
+        names.split('+').flat_map(of_family).collect()
     }
 
     /// A group's distance from its target, times the number of labels.
@@ -198,6 +211,9 @@ impl<'a> Oracle<'a> {
             ":equal" => sums[0] == sums[sums.len() - 1],
             ":distinct" => sums.windows(2).all(|pair| pair[0] < pair[1]),
             ":consecutive" => sums.windows(2).all(|pair| pair[0] + 1 == pair[1]),
+            ":progression" => sums
+                .windows(2)
+                .all(|pair| pair[0] < pair[1] && pair[1] - pair[0] == sums[1] - sums[0]),
             ":prime" => {
                 sums.iter().all(|&s| s > 1 && (2..=s.isqrt() as i64).all(|d| s as i64 % d != 0))
             }
@@ -302,7 +318,7 @@ impl<'a> Oracle<'a> {
             self.numbered_faces.iter().all(|face| self.numbered_faces.contains(&image(face)))
         });
         let words =
-            self.rules.iter().chain(&self.goals).flat_map(|text| text.split([':', '=', '+']));
+            self.rules.iter().chain(&self.goals).flat_map(|text| text.split([':', '=', '+', '.']));
         let used = words.filter_map(|word| self.families.get(word)).collect_vec();
         let moved = |groups: &Vec<Vec<usize>>, to: &dyn Fn(usize) -> usize| {
             groups

@@ -1,12 +1,14 @@
 //! Puzzles with published answers, and the odds. The values were computed with other programs.
 
-use dicewright_core::{Family, On, Places, Problem, catalogue, notation};
-use dicewright_search::{Options, Status, count, solve};
+use std::time::Duration;
+
+use dicewright_core::{Family, Kinds, On, Places, Problem, catalogue, notation};
+use dicewright_search::{Argument, Options, Status, count, refutation, solve};
 use itertools::Itertools;
 
 use crate::{listed, problem};
 
-fn puzzle(shape: &str, on: On, labels: &str, rules: &str, goals: &str) -> Problem {
+fn puzzle(shape: &str, on: impl Into<Kinds>, labels: &str, rules: &str, goals: &str) -> Problem {
     let places = Places::new(catalogue::shape(shape).unwrap(), on).unwrap();
     let problem = Problem::new(places).with_labels(notation::labels_or_symbols(labels).unwrap().1);
     let problem = problem.unwrap().require(&notation::rules(rules, &[]).unwrap()).unwrap();
@@ -26,6 +28,9 @@ fn counts() {
         ("d20", On::Faces, "1..5x4", "vertex:unlike", 240),
         ("d12", On::Faces, "1..6x2", "neighbor:unlike,edge:unlike", 720),
         ("d20", On::Faces, "1..20", "edge:gap=7", 27_120),
+        ("d4", On::Vertices, "0..6", "edge.difference:distinct", 48),
+        ("d6", On::Vertices, "0..12", "edge.difference:distinct", 2_592),
+        ("d6", On::Vertices, "1..8", "face:progression", 624),
         ("truncated-icosahedron", On::Faces, "1..32", "vertex:equal", 0),
         ("truncated-icosahedron", On::Vertices, "1..60", "face:equal", 0),
     ] {
@@ -74,4 +79,56 @@ fn like_symbols_are_spread_out() {
     let die = solve(&pairs, &Options::default()).unwrap().die.unwrap();
     let opposites = die.places().groups(Family::Opposite);
     assert!(opposites.iter().all(|pair| die.labels()[pair[0]] == die.labels()[pair[1]]));
+}
+
+#[test]
+fn a_tetrahedron_has_total_labellings_that_are_magic_at_its_vertices_only() {
+    let on: Kinds = "vertices,edges".parse().unwrap();
+    let counted = |rule| {
+        let count = count(&puzzle("d4", on, "1..10", rule, "none"), &Options::default()).unwrap();
+        [count.total, count.up_to_reflection].map(|number| number.to_u64().unwrap())
+    };
+    assert_eq!((counted("vertex:equal"), counted("edge:equal")), ([336, 14], [0, 0]));
+}
+
+#[test]
+fn arguments_and_even_shares_leave_little_to_search() {
+    const THREE: &str = "a:15,b:10,c:5";
+    for (shape, on, labels, rules, goal, value) in [
+        ("cuboctahedron", On::Edges, "1..24", "vertex:distinct", "vertex:highest", "56"),
+        ("truncated-cube", On::Edges, "1..36", "face:distinct", "face:highest", "127"),
+        ("truncated-octahedron", On::Vertices, "1..24", "edge:distinct", "edge:highest", "43"),
+        ("d30", On::Vertices, "1..32", "none", "edge:highest", "35"),
+        ("rhombicuboctahedron", On::Faces, "1..26", "none", "edge:highest", "30"),
+        ("truncated-cube", On::Vertices, "1..24", "none", "edge:highest", "33"),
+        ("icosidodecahedron", On::Vertices, THREE, "none", "edge:clashes", "10"),
+        ("d20", On::Edges, THREE, "none", "vertex+face:clashes", "42"),
+    ] {
+        let options = crate::options(|options| options.time_limit = Some(Duration::from_secs(300)));
+        let solution = solve(&puzzle(shape, on, labels, rules, goal), &options).unwrap();
+        assert_eq!(solution.status, Status::Optimal, "{shape} {goal}");
+        assert_eq!(solution.goals[0].bound.to_string(), value, "{shape} {goal}");
+        assert!(solution.nodes < 2_000_000, "{shape} {goal}: {} nodes", solution.nodes);
+    }
+    for (shape, on, labels, rules) in [
+        ("d12", On::Edges, "1..30", "vertex:prime,face:prime"),
+        ("rhombicuboctahedron", On::Vertices, "1..24", "neighbor:prime"),
+    ] {
+        let problem = puzzle(shape, on, labels, rules, "none");
+        assert_eq!(refutation(&problem, &[]), Some(Argument::Parity), "{shape}");
+    }
+}
+
+#[test]
+fn copies_of_a_label_leave_room_for_each_other_on_a_spindown() {
+    let problem = puzzle("d20", On::Faces, "1..2x10", "spindown", "none");
+    let count = count(&problem, &Options::default()).unwrap();
+    let shape = problem.shape();
+    let keeps = |twos: &Vec<usize>| {
+        (0..20).all(|face| {
+            twos.contains(&face) || shape.neighbors(face).iter().any(|other| twos.contains(other))
+        })
+    };
+    assert_eq!(count.total.to_u64(), Some((0..20).combinations(10).filter(keeps).count() as u64));
+    assert!(count.nodes < 1_000_000, "{} nodes", count.nodes);
 }

@@ -1,6 +1,9 @@
 //! Random problems that are small enough to enumerate.
 
-use dicewright_core::{Condition, Die, Family, Goal, Labels, On, Place, Places, Quantity, SumTest};
+use dicewright_core::{
+    Aggregate, Condition, Die, Family, Goal, Kinds, Labels, Place, Places, Quantity, Valuation,
+    ValueTest,
+};
 use dicewright_core::{Problem, Rule, Shape, Symbols, catalogue};
 use itertools::Itertools;
 use rand::Rng;
@@ -137,13 +140,16 @@ fn random_places(random: &mut impl Rng) -> Places {
         "prism-7",
         "antiprism-8",
         "bipyramid-6",
+        "d4",
+        "pyramid-5",
+        "pyramid-6",
         "truncated-tetrahedron",
     ];
     let shape = random_shape(random, SHAPES);
-    let fitting = [On::Faces, On::Vertices, On::Edges]
-        .iter()
-        .map(|&on| Places::new(shape.clone(), on).unwrap());
-    let fitting = fitting.filter(|places| places.count() <= 12).collect_vec();
+    let kinds = ["faces", "vertices", "edges"].into_iter().powerset().skip(1);
+    let fitting =
+        kinds.map(|on| Places::new(shape.clone(), on.join(",").parse::<Kinds>().unwrap()).unwrap());
+    let fitting = fitting.filter(|places| places.count() <= 14).collect_vec();
     let mut places = fitting.choose(random).unwrap().clone();
     let all = places.all().collect_vec();
     for name in ["ring", "spoke"].into_iter().take(random.random_range(0..3)) {
@@ -165,20 +171,26 @@ fn random_places(random: &mut impl Rng) -> Places {
 /// A rule, with numbers near those of a sample so that it can often be kept.
 fn random_rule(random: &mut impl Rng, sample: &Die) -> Rule {
     let name = *sample.places().families().choose(random).unwrap();
-    let (low, high) = sample.sums(name).into_iter().minmax().into_option().unwrap();
+    let aggregate = if random.random_bool(0.3) { Aggregate::Difference } else { Aggregate::Sum };
+    let values = sample.values(Valuation { family: name, aggregate });
+    let (low, high) = values.into_iter().minmax().into_option().unwrap();
     let (middle, step) = ((low + high) / 2, sample.label_set().step());
-    let condition = match random.random_range(0..14) {
+    let condition = match random.random_range(0..16) {
         0 => return *[Rule::Spindown, Rule::Apart, Rule::Moment].choose(random).unwrap(),
         1 => return Rule::ApartCyclic,
         2 => return Rule::balanced(Family::Opposite),
         3 => Condition::Balanced,
-        4 => Condition::Sums(SumTest::Within(low, high)),
-        5 => Condition::Sums(SumTest::Within(middle, middle + random.random_range(0..4) * step)),
-        6 | 7 => Condition::Sums(SumTest::Equal),
-        8 => Condition::Sums(SumTest::Distinct),
-        9 => Condition::Sums(SumTest::Consecutive),
-        10 if high < 10_000_000 => Condition::Sums(SumTest::Prime),
+        4 => Condition::Values(aggregate, ValueTest::Within(low, high)),
+        5 => Condition::Values(
+            Aggregate::Sum,
+            ValueTest::Within(middle, middle + random.random_range(0..4) * step),
+        ),
+        6 | 7 => Condition::Values(aggregate, ValueTest::Equal),
+        8 => Condition::Values(aggregate, ValueTest::Distinct),
+        9 => Condition::Values(aggregate, ValueTest::Consecutive),
+        10 if high < 10_000_000 => Condition::Values(aggregate, ValueTest::Prime),
         10 | 11 => Condition::Unlike,
+        14 | 15 => Condition::Values(aggregate, ValueTest::Progression),
         _ => Condition::Gap(random.random_range(0..4) * step),
     };
     Rule::Groups(name, condition)
@@ -211,6 +223,16 @@ pub(crate) fn random_puzzle(random: &mut impl Rng) -> Problem {
         let goal = match random.random_range(0..12) {
             0 => Goal::MOMENT,
             1 => Goal::ODDS,
+            2 | 3 => {
+                let mut valued = |&family| {
+                    let is_sum = random.random_bool(0.3);
+                    Valuation {
+                        family,
+                        aggregate: if is_sum { Aggregate::Sum } else { Aggregate::Difference },
+                    }
+                };
+                Goal::over(&names.iter().map(&mut valued).collect_vec(), Quantity::Highest).unwrap()
+            }
             _ => Goal::over(&names, *measures.choose(random).unwrap()).unwrap(),
         };
         let goal = if random.random_bool(0.3) { goal.maximised() } else { goal };

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::Folder;
 
 /// What the manual calls each kind, and a problem that gives one.
-const KINDS: [(&str, &str); 8] = [
+const KINDS: [(&str, &str); 9] = [
     ("Numbers on faces", "d8"),
     ("A crystal", "crystal-6"),
     ("Your own groups", "d8 --groups g.txt --require belt=6"),
@@ -13,6 +13,7 @@ const KINDS: [(&str, &str); 8] = [
     ("Symbols", "d8 --labels hit:3,crit,2swords,blank:3"),
     ("On vertices", "d8 --on vertices --require opposite"),
     ("On edges", "d8 --on edges --require vertex=26"),
+    ("On several kinds of place", "d4 --on faces,edges --require face.difference:distinct"),
     ("No coordinates", "prism.txt --require none --goal vertex:squared"),
 ];
 

@@ -175,3 +175,70 @@ fn what_makes_no_sense_is_refused_with_the_reason() {
         folder.run(command).refuses(cause);
     }
 }
+
+#[test]
+fn several_kinds_of_place_share_one_list_of_labels() {
+    let folder = Folder::new();
+    let solve =
+        "solve pyramid-5 --on 'Edges, vertices' --require edge.difference:distinct --pin 12=1";
+    let design = folder.run(&format!("{solve} -o a.json --json")).exits(0).json();
+    assert_eq!((&design["on"], &design["labels"][12]), (&json!("vertices,edges"), &json!(1)));
+    let checked =
+        folder.run("check a.json --require edge.difference:distinct --json").exits(0).json();
+    let differences = checked["families"]["edge"]["differences"].as_array().unwrap();
+    assert_eq!(
+        differences
+            .iter()
+            .map(|value| value.as_i64())
+            .collect::<std::collections::HashSet<_>>()
+            .len(),
+        8
+    );
+    folder.run("draw a.json --sums edge.difference --view map -o a.svg").exits(0);
+    assert_eq!(folder.read("a.svg").matches("\"Δ ").count(), 8);
+    for (command, cause) in [
+        (
+            "solve d4 --on faces,edges --require face --certificate c.json",
+            "faces and edges together",
+        ),
+        ("solve d6 --require edge.difference", "no meaning for differences"),
+        ("solve d6 --require edge.difference:gap=2", "no meaning for differences"),
+        ("solve d6 --goal edge.difference:squared", "no meaning for differences"),
+        ("solve d6 --require edge.product=2", "edge.difference"),
+        ("solve d6 --on faces,corners", "corners"),
+    ] {
+        folder.run(command).refuses(cause);
+    }
+}
+
+#[test]
+fn a_member_of_a_series_goes_by_its_sides() {
+    run("count prism-7").says("pentagonal prism (prism-7)");
+    assert!(!run("count pyramid-5").stdout.contains("symmetries"));
+    run("count prism-6").says("48 symmetries where the prism series would give it 16");
+    run("count pyramid-4").says("24 symmetries");
+}
+
+#[test]
+fn an_argument_names_all_that_it_rests_on() {
+    for (command, sentence) in [
+        (
+            "solve d6 --require vertex=100",
+            "the 8 vertex sums is at most 84, and the rules need at least 800",
+        ),
+        (
+            "count d6 --on vertices --labels 1,2,3,4,9,10,15,28 --require edge:prime --pin 0=1 --pin 1=3",
+            "no numbering with these labels and pins gives that",
+        ),
+        (
+            "solve d12 --labels 1..14 --spare --require none --goal edge:highest",
+            "among any 4 faces two do. At least 4 of those must be placed.",
+        ),
+        (
+            "solve pyramid-13 --on vertices,edges --require vertex:equal",
+            "12 times the vertex sum at vertex 0",
+        ),
+    ] {
+        run(command).says(sentence);
+    }
+}

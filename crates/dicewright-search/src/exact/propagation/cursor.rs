@@ -26,6 +26,8 @@ pub(crate) struct PropagationCursor<'a, const WORDS: usize> {
     order: &'a [Slot],
     /// Down to this depth it takes the slots in order, and a choice is a level as in the slot tree.
     fixed_depths: usize,
+    /// Whether it places the highest label next, where that has one copy left.
+    from_the_top: bool,
     path: Vec<(Slot, Level)>,
     is_chosen: Vec<bool>,
     arrangement: Vec<i64>,
@@ -33,10 +35,15 @@ pub(crate) struct PropagationCursor<'a, const WORDS: usize> {
 }
 
 impl<'a, const WORDS: usize> PropagationCursor<'a, WORDS> {
-    pub(crate) fn new(engine: Engine<'a, WORDS>, order: &'a [Slot], fixed_depths: usize) -> Self {
+    pub(crate) fn new(
+        engine: Engine<'a, WORDS>,
+        order: &'a [Slot],
+        fixed_depths: usize,
+        from_the_top: bool,
+    ) -> Self {
         let (path, is_chosen, arrangement) =
             (vec![Default::default(); order.len()], vec![false; order.len()], vec![0; order.len()]);
-        Self { engine, order, fixed_depths, path, is_chosen, arrangement, nodes: 0 }
+        Self { engine, order, fixed_depths, from_the_top, path, is_chosen, arrangement, nodes: 0 }
     }
 
     fn most_constrained(&mut self) -> Pivot {
@@ -50,6 +57,10 @@ impl<'a, const WORDS: usize> PropagationCursor<'a, WORDS> {
             }
             let ways = store.domains[slot].len();
             best = if ways < best.0 { (ways, slot) } else { best };
+        }
+        let top = store.in_stock.ends().1;
+        if self.from_the_top && store.stock[top] == 1 && !store.instance.has_spare() {
+            return Pivot::Level(top);
         }
         if store.instance.has_spare() || best.0 <= 2 {
             return Pivot::Slot(best.1);

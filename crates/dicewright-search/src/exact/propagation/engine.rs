@@ -1,5 +1,8 @@
 //! Runs every constraint until none can narrow anything more.
 
+use dicewright_core::Aggregate;
+use itertools::Itertools;
+
 use super::network::{Network, Order};
 use super::store::Store;
 use crate::exact::levels::Bits;
@@ -26,6 +29,8 @@ pub(crate) struct Engine<'a, const WORDS: usize> {
     /// The objectives that it holds to a limit, by index.
     limits: Vec<(usize, i128)>,
     is_watched: Vec<bool>,
+    /// Whether a limit cuts the tops off the slots' sets, so that Hall sets are worth looking for.
+    has_tops: bool,
     marks: Vec<usize>,
     pub(super) is_possible: bool,
     /// With many labels, one choice can take seconds. Once this is raised every choice is refused.
@@ -40,19 +45,22 @@ impl<'a, const WORDS: usize> Engine<'a, WORDS> {
         limits: Vec<(usize, i128)>,
         halt: &'a Halt,
     ) -> Self {
-        let mut is_watched = vec![false; network.sums.len()];
-        is_watched[..network.rule_sums].fill(true);
-        limits
-            .iter()
-            .for_each(|&(index, _)| is_watched[network.objectives[index].sums.clone()].fill(true));
+        let mut is_watched = vec![false; network.values.variables.len()];
+        is_watched[..network.ruled].fill(true);
+        let limited = limits.iter().flat_map(|&(index, _)| &network.objectives[index].values);
+        limited.for_each(|value| is_watched[value.variable] = true);
         let mut store = Store::new(instance, network);
         (0..instance.slots()).for_each(|slot| store.changed_slots.push(slot));
-        (0..network.sums.len())
-            .filter(|&sum| is_watched[sum])
-            .for_each(|sum| store.changed_sums.push(sum));
+        is_watched
+            .iter()
+            .positions(|&is| is)
+            .for_each(|variable| store.changed_variables.push(variable));
+        let has_tops =
+            limits.iter().any(|&(index, _)| instance.objectives[index].minimises_highest());
         let is_possible = !network.is_inconsistent && !store.domains.iter().any(Bits::is_empty);
         let (marks, next_look) = (Vec::new(), LOOK_INTERVAL);
-        let mut engine = Self { store, limits, is_watched, marks, is_possible, halt, next_look };
+        let mut engine =
+            Self { store, limits, is_watched, has_tops, marks, is_possible, halt, next_look };
         engine.is_possible = is_possible && engine.propagate().is_some();
         engine
     }
@@ -68,12 +76,16 @@ impl<'a, const WORDS: usize> Engine<'a, WORDS> {
             }
             if let Some(slot) = self.store.changed_slots.pop() {
                 self.revise_slot(Slot(slot))?;
-            } else if let Some(sum) = self.store.changed_sums.pop() {
-                self.store.revise_sum(sum)?;
+            } else if let Some(variable) = self.store.changed_variables.pop() {
+                match network.values.variables[variable].aggregate {
+                    Aggregate::Sum => self.store.revise_sum(variable)?,
+                    Aggregate::Difference => self.store.revise_difference(variable)?,
+                }
+                self.store.claim(variable)?;
             } else {
-                self.place_needed_levels()?;
+                self.store.place_needed_levels()?;
                 let rests = |store: &Store<WORDS>| {
-                    store.changed_slots.is_empty() && store.changed_sums.is_empty()
+                    store.changed_slots.is_empty() && store.changed_variables.is_empty()
                 };
                 for (block, test) in &network.rules {
                     if rests(&self.store) {
@@ -88,6 +100,9 @@ impl<'a, const WORDS: usize> Engine<'a, WORDS> {
                             limit,
                         )?;
                     }
+                }
+                if self.has_tops && rests(&self.store) {
+                    self.store.keep_hall_sets()?;
                 }
                 if rests(&self.store) {
                     return Some(());
@@ -127,33 +142,9 @@ impl<'a, const WORDS: usize> Engine<'a, WORDS> {
             store.narrow(upper, all.between(bottom.0, usize::MAX))?;
         }
         store.work +=
-            10 + 6 * network.orders[slot].len() as u64 + network.sums_of_slot[slot].len() as u64;
-        let watched = network.sums_of_slot[slot].iter().filter(|&&sum| self.is_watched[sum]);
-        watched.for_each(|&sum| store.changed_sums.push(sum));
-        Some(())
-    }
-
-    /// Unless labels are spare, each that is in stock must go somewhere. If only one slot can take
-    /// it, that one does.
-    fn place_needed_levels(&mut self) -> Option<()> {
-        let store = &mut self.store;
-        if store.instance.has_spare() {
-            return Some(());
-        }
-        store.work += 3 * store.domains.len() as u64;
-        let (mut once, mut twice) = (Bits::EMPTY, Bits::EMPTY);
-        for slot in store.instance.all_slots().filter(|&slot| !store.is_filled[slot]) {
-            let levels = store.either_way_up(store.domains[slot]);
-            (once, twice) = (once.or(levels), twice.or(once.and(levels)));
-        }
-        store.in_stock.without(once).is_empty().then_some(())?;
-        let lonely = store.in_stock.without(twice);
-        for slot in store.instance.all_slots().filter(|_| !lonely.is_empty()) {
-            if !store.is_filled[slot] && !store.domains[slot].and(lonely).is_empty() {
-                let level = store.domains[slot].and(lonely).ends().0;
-                store.narrow(slot, store.either_way_up(Bits::only(level)))?;
-            }
-        }
+            10 + 6 * network.orders[slot].len() as u64 + network.values.of_slot[slot].len() as u64;
+        let watched = network.values.of_slot[slot].iter().filter(|&&sum| self.is_watched[sum]);
+        watched.for_each(|&sum| store.changed_variables.push(sum));
         Some(())
     }
 }

@@ -1,20 +1,14 @@
 //! The constraints of an instance, in the form that propagation reads.
-//!
-//! A level's *height* is how many steps it is above the lowest. Every sum, as labels or as a
-//! deviation, is then a base plus a scale times a small signed total of heights.
 
-use std::ops::Range;
-
-use dicewright_core::{Place, Quantity, SumTest};
+use dicewright_core::{Aggregate, Place, Quantity, ValueTest};
 use itertools::Itertools;
 use num_integer::Integer;
 
 use super::echelon::{Echelon, Equation};
+use super::values::{Block, Value, Values, is_prime};
 use crate::exact::slot_plan::SlotPlan;
 use crate::index::{Level, Slot};
-use crate::instance::{
-    Instance, PairTest, SignedSlot, covers, may_have_integer_solution, touching,
-};
+use crate::instance::{Instance, PairTest, SignedSlot, may_have_integer_solution, touching};
 
 /// Past this many slots, elimination costs more than it saves.
 const MAX_ELIMINATED_SLOTS: usize = 128;
@@ -24,25 +18,6 @@ const MAX_COEFFICIENT: i128 = 1000;
 
 /// Heights up to this are looked up in a table.
 const MAX_TABLED_HEIGHT: i64 = 4096;
-
-/// The least and the most that a sum's total of heights may be.
-pub(super) type Window = (i64, i64);
-
-pub(super) struct Sum {
-    pub(super) terms: Vec<(Slot, i64)>,
-    pub(super) base: i64,
-    pub(super) scale: i64,
-    /// Whether every coefficient is 1.
-    pub(super) is_plain: bool,
-    pub(super) must_be_prime: bool,
-}
-
-/// Sums that are judged together.
-pub(super) struct Block {
-    pub(super) sums: Range<usize>,
-    /// The least and the most that their values can add up to, where that is known.
-    pub(super) total: Option<(i128, i128)>,
-}
 
 /// For each level of one slot, the levels that another may then take, as words of bits.
 pub(super) type Table = Vec<Vec<u64>>;
@@ -59,12 +34,10 @@ pub(crate) struct Network {
     pub(super) heights: Vec<i64>,
     /// How many levels lie under each height. Empty if the heights are too far apart.
     levels_under: Vec<u16>,
-    /// Those of the rules, then those of each objective in turn.
-    pub(super) sums: Vec<Sum>,
-    pub(super) windows: Vec<Window>,
-    pub(super) sums_of_slot: Vec<Vec<usize>>,
-    pub(super) rule_sums: usize,
-    pub(super) rules: Vec<(Block, SumTest)>,
+    pub(super) values: Values,
+    /// How many variables the rules have. They come first.
+    pub(super) ruled: usize,
+    pub(super) rules: Vec<(Block, ValueTest)>,
     /// One for each objective.
     pub(super) objectives: Vec<Block>,
     pub(super) tables: Vec<Table>,
@@ -75,45 +48,6 @@ pub(crate) struct Network {
     pub(super) allowed: Vec<Vec<u64>>,
     /// Whether the equations have no solution in integers.
     pub(super) is_inconsistent: bool,
-}
-
-impl Sum {
-    fn new(terms: Vec<(Slot, i64)>, base: i64, scale: i64) -> Self {
-        Self {
-            is_plain: terms.iter().all(|term| term.1 == 1),
-            terms,
-            base,
-            scale,
-            must_be_prime: false,
-        }
-    }
-
-    /// A group's sum of labels.
-    fn of_labels(instance: &Instance, group: &[Place]) -> Self {
-        let (lowest, highest) = (instance.labels[0], instance.labels[instance.labels.len() - 1]);
-        let start =
-            |&place: &Place| if instance.signed_slots[place].sign < 0 { highest } else { lowest };
-        Self::new(
-            instance.terms(group),
-            group.iter().map(start).sum(),
-            instance.problem.labels().step(),
-        )
-    }
-
-    #[inline(always)]
-    pub(super) fn value(&self, total: i64) -> i64 {
-        self.base + self.scale * total
-    }
-
-    /// The totals whose values are from `low` to `high`.
-    #[inline(always)]
-    pub(super) fn window(&self, low: i64, high: i64) -> Window {
-        let (low, high) = (low - self.base, high - self.base);
-        match self.scale {
-            1 => (low, high),
-            scale => (Integer::div_ceil(&low, &scale), high.div_euclid(scale)),
-        }
-    }
 }
 
 impl Network {
@@ -129,10 +63,8 @@ impl Network {
         let mut network = Self {
             levels_under: top.into_iter().flat_map(|top| 0..=top + 1).map(under).collect(),
             heights,
-            sums: Vec::new(),
-            windows: Vec::new(),
-            sums_of_slot: vec![Vec::new(); instance.slots()],
-            rule_sums: 0,
+            values: Values::new(instance),
+            ruled: 0,
             rules: Vec::new(),
             objectives: Vec::new(),
             tables: Vec::new(),
@@ -141,13 +73,14 @@ impl Network {
             allowed: instance.all_slots().map(pinned).collect(),
             is_inconsistent: false,
         };
-        network.add_sum_rules(instance);
+        network.add_value_rules(instance);
         let equations = network.equations(instance, order);
         network.is_inconsistent = equations.is_none();
-        equations.iter().for_each(|equations| network.add_equations(equations, order));
-        network.rule_sums = network.sums.len();
+        equations.iter().for_each(|equations| network.add_equations(instance, equations, order));
+        network.ruled = network.values.variables.len();
         network.add_objectives(instance);
         equations.iter().for_each(|equations| network.fix_determined_sums(equations, order));
+        network.values.make_holes();
         network.add_pair_rules(instance);
         plan.into_iter().for_each(|plan| network.add_orders(instance, plan));
         network
@@ -162,41 +95,29 @@ impl Network {
         }
     }
 
-    fn push(&mut self, sum: Sum) {
-        let top = self.heights[self.heights.len() - 1];
-        let end =
-            |pick: fn(i64, i64) -> i64| sum.terms.iter().map(|term| pick(term.1 * top, 0)).sum();
-        self.windows.push((end(i64::min), end(i64::max)));
-        sum.terms.iter().for_each(|&(slot, _)| self.sums_of_slot[slot].push(self.sums.len()));
-        self.sums.push(sum);
-    }
-
-    fn confine(&mut self, sum: usize, (low, high): Window) {
-        self.windows[sum] = (self.windows[sum].0.max(low), self.windows[sum].1.min(high));
-    }
-
-    fn push_groups(&mut self, instance: &Instance, groups: &[impl AsRef<[Place]>]) -> Block {
-        let start = self.sums.len();
-        groups.iter().for_each(|group| self.push(Sum::of_labels(instance, group.as_ref())));
-        let total = instance.weighted_range(covers(instance.places(), groups));
-        Block { sums: start..self.sums.len(), total: Some(total) }
-    }
-
-    fn add_sum_rules(&mut self, instance: &Instance) {
-        for rule in &instance.formulation.sum_rules {
-            let block = self.push_groups(instance, rule.groups);
-            for sum in block.sums.clone() {
+    fn add_value_rules(&mut self, instance: &Instance) {
+        for rule in &instance.formulation.value_rules {
+            let block = self.values.of_groups(instance, rule.valued());
+            for (position, &value) in block.values.iter().enumerate() {
+                let variable = &mut self.values.variables[value.variable];
                 match rule.test {
-                    SumTest::Within(low, high) => {
-                        self.confine(sum, self.sums[sum].window(low, high))
+                    ValueTest::Within(low, high) => {
+                        self.values.confine(value.variable, value.window(low, high));
                     }
-                    SumTest::Prime => self.sums[sum].must_be_prime = true,
-                    SumTest::Equal | SumTest::Distinct | SumTest::Consecutive => {}
+                    ValueTest::Prime => variable.primes.push(value),
+                    ValueTest::Distinct | ValueTest::Consecutive | ValueTest::Progression => {
+                        variable.rivals.push((self.rules.len(), position));
+                    }
+                    ValueTest::Equal => {}
                 }
             }
-            if rule.test == SumTest::Prime {
+            if rule.test == ValueTest::Prime {
                 let pairs = rule.groups.iter().filter_map(|group| group[..].try_into().ok());
-                let passes = |a: Level, b: Level| is_prime(instance.labels[a] + instance.labels[b]);
+                let passes = |a: Level, b: Level| {
+                    is_prime(
+                        rule.aggregate.of([instance.labels[a], instance.labels[b]].into_iter()),
+                    )
+                };
                 self.add_pairs(instance, &pairs.collect_vec(), &passes);
             }
             self.rules.push((block, rule.test));
@@ -205,18 +126,14 @@ impl Network {
 
     fn add_objectives(&mut self, instance: &Instance) {
         for objective in &instance.objectives {
-            let start = self.sums.len();
             let block = match objective.expression.quantity {
-                Quantity::Highest => self.push_groups(instance, &objective.expression.groups),
+                Quantity::Highest => self.values.of_groups(instance, objective.expression.valued()),
                 Quantity::Deviation(_) => {
-                    for &(row, _) in &objective.weights {
-                        self.push(deviation(instance, &instance.rows[row].terms));
-                    }
-                    Block { sums: start..self.sums.len(), total: None }
+                    let rows = objective.weights.iter().map(|&(row, _)| &instance.rows[row]);
+                    let values = rows.map(|row| self.values.deviation(instance, &row.terms));
+                    Block { values: values.collect(), ..Block::default() }
                 }
-                Quantity::Moment | Quantity::Clashes | Quantity::Odds => {
-                    Block { sums: start..start, total: None }
-                }
+                Quantity::Moment | Quantity::Clashes | Quantity::Odds => Block::default(),
             };
             self.objectives.push(block);
         }
@@ -229,25 +146,31 @@ impl Network {
         if instance.slots() > MAX_ELIMINATED_SLOTS {
             return Some(echelon);
         }
-        let value = |sum: &Sum| expression(order, &sum.terms, sum.scale, sum.base);
-        for (block, test) in &self.rules {
-            for index in block.sums.clone() {
-                let (sum, (low, high)) = (&self.sums[index], self.windows[index]);
+        let terms = |value: Value| &self.values.variables[value.variable].terms;
+        let of_labels = |value: Value| expression(order, terms(value), value.scale, value.base);
+        let centred = |terms: &[(Slot, i64)]| {
+            let base = terms.iter().map(|term| term.1 * instance.values[0]).sum();
+            expression(order, terms, instance.step, base)
+        };
+        for ((block, test), rule) in self.rules.iter().zip(&instance.formulation.value_rules) {
+            for &value in block.values.iter().filter(|_| rule.aggregate == Aggregate::Sum) {
+                let (low, high) = self.values.windows[value.variable];
                 if low == high {
-                    echelon.add(expression(order, &sum.terms, 1, -low))?;
-                } else if *test == SumTest::Equal {
-                    let first = value(&self.sums[block.sums.start]);
-                    echelon.add(value(sum).iter().zip(first).map(|(a, b)| a - b).collect())?;
+                    echelon.add(expression(order, terms(value), 1, -low))?;
+                }
+                if *test == ValueTest::Equal {
+                    let first = of_labels(block.values[0]);
+                    echelon
+                        .add(of_labels(value).iter().zip(first).map(|(a, b)| a - b).collect())?;
                 }
             }
         }
         let reaches = instance.reaches(&instance.rule_limits);
         for (row, _) in instance.rows.iter().zip(reaches).filter(|(_, reach)| *reach == 0) {
-            echelon.add(value(&deviation(instance, &row.terms)))?;
+            echelon.add(centred(&row.terms))?;
         }
         if !echelon.rows.is_empty() && !instance.paired && !instance.has_spare() {
-            let every_slot = instance.all_slots().map(|slot| (slot, 1)).collect_vec();
-            echelon.add(value(&deviation(instance, &every_slot)))?;
+            echelon.add(centred(&instance.all_slots().map(|slot| (slot, 1)).collect_vec()))?;
         }
         let is_whole =
             may_have_integer_solution(echelon.rows.iter().map(|row| row.1.clone()).collect());
@@ -256,7 +179,7 @@ impl Network {
     }
 
     /// Each reduced equation gives one slot from the free ones, long before its groups are full.
-    fn add_equations(&mut self, equations: &Echelon, order: &[Slot]) {
+    fn add_equations(&mut self, instance: &Instance, equations: &Echelon, order: &[Slot]) {
         for (_, equation) in &equations.rows {
             let (constant, unknowns) = (equation[order.len()], &equation[..order.len()]);
             let common = unknowns.iter().fold(0, |common, x| x.gcd(&common));
@@ -265,24 +188,22 @@ impl Network {
                 continue;
             };
             let terms = order.iter().zip(unknowns).filter(|(_, x)| **x != 0);
-            self.push(Sum::new(
-                terms.map(|(&slot, x)| (slot, (x / common) as i64)).collect(),
-                0,
-                1,
-            ));
-            self.confine(self.sums.len() - 1, (total, total));
+            let terms = terms.map(|(&slot, x)| (slot, (x / common) as i64)).sorted().collect();
+            let variable = self.values.variable(instance, Aggregate::Sum, terms);
+            self.values.confine(variable, (total, total));
         }
     }
 
     fn fix_determined_sums(&mut self, equations: &Echelon, order: &[Slot]) {
-        for index in (0..self.sums.len()).filter(|_| !equations.rows.is_empty()) {
-            let value = equations.value_of(expression(order, &self.sums[index].terms, 1, 0));
+        for index in (0..self.values.variables.len()).filter(|_| !equations.rows.is_empty()) {
+            let sum = Some(&self.values.variables[index]).filter(|v| v.aggregate == Aggregate::Sum);
+            let value = sum.and_then(|sum| equations.value_of(expression(order, &sum.terms, 1, 0)));
             let Some((numerator, denominator)) = value else { continue };
             match i64::try_from(numerator / denominator)
                 .ok()
                 .filter(|_| numerator % denominator == 0)
             {
-                Some(total) => self.confine(index, (total, total)),
+                Some(total) => self.values.confine(index, (total, total)),
                 None => self.is_inconsistent = true,
             }
         }
@@ -343,26 +264,6 @@ impl Network {
     fn allow_only(&mut self, slot: Slot, levels: Vec<u64>) {
         self.allowed[slot].iter_mut().zip(levels).for_each(|(word, kept)| *word &= kept);
     }
-}
-
-pub(crate) fn is_prime(number: i64) -> bool {
-    /// Bit k is set if 2k + 1 is prime.
-    const SMALL_ODD: u64 = 0x816d_129a_64b4_cb6e;
-    match number {
-        ..=2 => number == 2,
-        _ if number % 2 == 0 => false,
-        3..128 => SMALL_ODD >> (number / 2) & 1 == 1,
-        _ => primal_check::miller_rabin(number as u64),
-    }
-}
-
-/// The centred value of a signed sum of slots.
-fn deviation(instance: &Instance, terms: &[(Slot, i64)]) -> Sum {
-    Sum::new(
-        terms.to_vec(),
-        terms.iter().map(|term| term.1 * instance.values[0]).sum(),
-        instance.step,
-    )
 }
 
 fn expression(order: &[Slot], terms: &[(Slot, i64)], scale: i64, constant: i64) -> Equation {

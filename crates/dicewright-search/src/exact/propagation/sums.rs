@@ -3,7 +3,6 @@
 //! Sound because a level is dropped only if no choice from the other slots' sets brings the total
 //! into the window, and a total only if no choice from all the sets gives it.
 
-use super::network::{Sum, is_prime};
 use super::store::Store;
 use crate::exact::levels::Bits;
 use crate::index::{Level, Slot};
@@ -13,8 +12,7 @@ const NARROW_WINDOW: i64 = 3;
 
 impl<const WORDS: usize> Store<'_, WORDS> {
     pub(super) fn revise_sum(&mut self, index: usize) -> Option<()> {
-        let (network, heights) = (self.network, &self.network.heights);
-        let sum = &network.sums[index];
+        let (sum, heights) = (&self.network.values.variables[index], &self.network.heights);
         self.work += 10 + 3 * sum.terms.len() as u64;
         let (mut least, mut most, mut fixed, mut widest) = (0, 0, 0, 0);
         let (mut open, mut last_two, mut pool) = (0, [(Slot(0), 0); 2], Bits::EMPTY);
@@ -38,9 +36,6 @@ impl<const WORDS: usize> Store<'_, WORDS> {
                 (fixed + lowest, fixed + self.first_heights(pool.descending(), open)?),
             )?;
         }
-        if sum.must_be_prime {
-            self.shrink_to_primes(index, sum)?;
-        }
 
         let (low, high) = self.windows[index];
         if widest > (high - least).min(most - low) {
@@ -53,9 +48,12 @@ impl<const WORDS: usize> Store<'_, WORDS> {
             }
         }
         let [(slot, coefficient), other] = last_two;
-        if open == 1 && sum.must_be_prime {
-            self.work += 4 * u64::from(self.domains[slot].len());
-            let passes = |level: Level| is_prime(sum.value(fixed + coefficient * heights[level]));
+        if open == 1 && (sum.first_bit.is_some() || !sum.primes.is_empty()) {
+            self.work += 2 * u64::from(self.domains[slot].len());
+            let passes = |level: Level| {
+                let total = fixed + coefficient * heights[level];
+                (low..=high).contains(&total) && self.allows(index, total)
+            };
             self.narrow(slot, self.domains[slot].retain(passes))?;
         } else if open == 2 && high - low <= NARROW_WINDOW {
             self.match_up((slot, coefficient), other, (low - fixed, high - fixed))?;
@@ -82,7 +80,7 @@ impl<const WORDS: usize> Store<'_, WORDS> {
 
     /// The levels whose height, times a coefficient, is in a range.
     #[inline(always)]
-    fn levels_giving(&self, coefficient: i64, (low, high): (i64, i64)) -> Bits<WORDS> {
+    pub(super) fn levels_giving(&self, coefficient: i64, (low, high): (i64, i64)) -> Bits<WORDS> {
         let (low, high) = if coefficient < 0 { (-high, -low) } else { (low, high) };
         let (low, high) = match coefficient.abs() {
             1 => (low, high),
@@ -111,16 +109,5 @@ impl<const WORDS: usize> Store<'_, WORDS> {
             self.work += 3;
         }
         self.narrow(term.0, matched)
-    }
-
-    fn shrink_to_primes(&mut self, index: usize, sum: &Sum) -> Option<()> {
-        /// Under a large step all sums may share a factor, so the look for a prime is cut short.
-        const TRIES: usize = 8;
-        let (low, high) = self.windows[index];
-        let low = low.max(sum.window(2, 2).0);
-        let is_composite = |total: &i64| !is_prime(sum.value(*total));
-        let rise = (low..=high).take(TRIES).take_while(is_composite).count() as i64;
-        let fall = (low..=high).rev().take(TRIES).take_while(is_composite).count() as i64;
-        self.shrink(index, (low + rise, high - fall)).map(drop)
     }
 }

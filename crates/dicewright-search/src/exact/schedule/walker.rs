@@ -44,8 +44,11 @@ impl<T: Default + Send> Walker<T> {
         match self.method {
             Method::Ellipsoid => self.fit_ellipsoid(tree, limits),
             Method::Odds => self.build_table(tree, run, limits.len()),
-            Method::Propagation | Method::PropagationInOrder | Method::Bisection | Method::Path => {
-            }
+            Method::Propagation
+            | Method::PropagationFromTop
+            | Method::PropagationInOrder
+            | Method::Bisection
+            | Method::Path => {}
         }
         let pruned = Pruned::new(tree, run, self.method, limits.to_vec(), self.ellipsoid.clone());
         self.frontier.round(run, work, |branch, budget| walk(&pruned, branch, budget))

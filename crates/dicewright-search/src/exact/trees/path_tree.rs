@@ -238,7 +238,11 @@ impl Cursor for PathCursor<'_> {
         } else {
             (0..count as u32).collect_vec()
         };
-        choices.retain(|&choice| choice < below);
+        // Copies go down in the order of their places, so each leaves enough for the rest.
+        let later = self.plan.levels[depth + 1..].iter().take_while(|&&next| next == level).count();
+        let is_blank = |choice: &u32| self.placed[self.plan.places[*choice as usize]].is_none();
+        let least = if later > 0 { (0..count as u32).filter(is_blank).nth(later)? } else { 0 };
+        choices.retain(|&choice| (least..below).contains(&choice));
         for choice in choices.into_iter().rev() {
             let place = self.plan.places[choice as usize];
             self.effort.work += 1;
