@@ -53,12 +53,29 @@ def families(shape: Json, on: str) -> dict[str, Groups]:
     }
 
 
+def shared_families(shape: Json, on: str) -> dict[str, Groups]:
+    """The same where several kinds of place take labels. Each site also holds its own place."""
+    kinds = {"faces": "face", "vertices": "vertex", "edges": "edge"}
+    corners = {
+        "face": [set(face) for face in shape["faces"]],
+        "vertex": [{vertex} for vertex in range(len(shape["vertices"]))],
+        "edge": [set(edge) for edge in families(shape, "vertices")["edge"]],
+    }
+    places = [site for kind in on.split(",") for site in corners[kinds[kind]]]
+    return {
+        name: [[i for i, p in enumerate(places) if p <= site or p >= site] for site in sites]
+        for name, sites in corners.items()
+    }
+
+
 class Model:
     """Labels are variables. Deviations, which are of 1..N, are doubled so that they are whole."""
 
     def __init__(self, task: Json, fix_first: bool) -> None:
-        self.groups = families(task["shape"], task["on"])
-        self.size = len(self.groups["neighbor"])
+        self.groups = (shared_families if "," in task["on"] else families)(
+            task["shape"], task["on"]
+        )
+        self.size: int = task["places"]
         self.stock: list[int] = task["labels"]
         self.model = cp_model.CpModel()
         self.labels = [self.variable(self.stock) for _ in range(self.size)]
@@ -85,11 +102,26 @@ class Model:
     def total(self, group: list[int]) -> cp_model.LinearExpr:
         return cp_model.LinearExpr.sum([self.labels[place] for place in group])
 
+    def values(self, names: str) -> list[cp_model.LinearExpr]:
+        """The sum or the difference of each group."""
+        found: list[cp_model.LinearExpr] = []
+        for name in names.split("+"):
+            family, _, difference = name.partition(".")
+            found += map(self.difference if difference else self.total, self.groups[family])
+        return found
+
+    def difference(self, group: list[int]) -> cp_model.LinearExpr:
+        highest, lowest = self.variable(self.stock), self.variable(self.stock)
+        self.model.add_max_equality(highest, [self.labels[place] for place in group])
+        self.model.add_min_equality(lowest, [self.labels[place] for place in group])
+        return highest - lowest
+
     def deviation(self, group: list[int]) -> cp_model.LinearExpr:
         return 2 * self.total(group) - len(group) * (self.size + 1)
 
-    def pairs(self, name: str) -> list[tuple[cp_model.IntVar, cp_model.IntVar]]:
-        pairs = (pair for group in self.groups[name] for pair in itertools.combinations(group, 2))
+    def pairs(self, names: str) -> list[tuple[cp_model.IntVar, cp_model.IntVar]]:
+        groups = (group for name in names.split("+") for group in self.groups[name])
+        pairs = (pair for group in groups for pair in itertools.combinations(group, 2))
         return [(self.labels[a], self.labels[b]) for a, b in pairs]
 
     def require(self, rule: str) -> None:
@@ -105,7 +137,7 @@ class Model:
             for group in self.groups[name]:
                 self.model.add_all_different([self.labels[place] for place in group])
         elif condition:
-            self.require_sums([self.total(group) for group in self.groups[name]], condition, most)
+            self.require_sums(self.values(name), condition, most)
         elif rule != "none":
             for group in self.groups[rule]:
                 self.model.add_linear_constraint(self.deviation(group), -1, 1)
@@ -126,8 +158,15 @@ class Model:
             self.model.add(total == expression)
             if condition == "equal":
                 self.model.add(total == totals[0])
-        if condition == "distinct":
+        if condition in ("distinct", "consecutive", "progression"):
             self.model.add_all_different(totals)
+        if condition in ("consecutive", "progression"):
+            first = self.model.new_int_var(0, most, "")
+            step = self.model.new_int_var(1, 1 if condition == "consecutive" else most, "")
+            for total in totals:
+                rank, rise = (self.model.new_int_var(0, top, "") for top in (len(sums) - 1, most))
+                self.model.add_multiplication_equality(rise, [rank, step])
+                self.model.add(total == first + rise)
 
     def require_spindown(self) -> None:
         """A circuit through every face, closed by one extra node that stands for label 0."""
@@ -147,7 +186,7 @@ class Model:
             return cp_model.LinearExpr.sum([self.is_equal(*pair) for pair in self.pairs(names)]), 1
         if measure == "highest":
             highest = self.model.new_int_var(0, sum(self.stock), "")
-            self.model.add_max_equality(highest, map(self.total, self.groups[names]))
+            self.model.add_max_equality(highest, self.values(names))
             return highest, 1
         terms = []
         for group in (group for name in names.split("+") for group in self.groups[name]):
@@ -181,8 +220,7 @@ class Counter(cp_model.CpSolverSolutionCallback):
 
 def answer(task: Json) -> Json:
     # Where every place is like every other, the highest label can be fixed on one.
-    uneven = task["shape"]["name"].startswith(("sphere", "cuboctahedron", "truncated"))
-    fair = not (uneven or task["spare"])
+    fair = task["is_transitive"] and not task["spare"]
     model = Model(task, fix_first=fair)
     result: Json = {"status": "optimal", "goals": [], "seconds": 0.0}
 

@@ -19,6 +19,11 @@ class Problem:
         goals = [word for goal in self.goals or ("none",) for word in ("--goal", goal)]
         return [self.command, self.shape, *self.flags(), "--require", self.rules, *goals]
 
+    def kind(self) -> str:
+        """The measure of its first goal, or else the test of its first rule."""
+        first = (*self.goals, self.rules)[0].split(",")[0]
+        return first.partition(":")[2].partition("=")[0] or "balanced"
+
     def flags(self) -> list[str]:
         on = ["--on", self.on] if self.on != "faces" else []
         return on + (["--labels", self.labels] if self.labels else []) + ["--spare"] * self.spare
@@ -116,6 +121,11 @@ PUZZLES = [
     Problem("solve", "d6", "none", ("edge:clashes",), labels="sword:3,shield:2,skull"),
     Problem("solve", "d12", "none", ("edge:clashes",), labels="sword:6,shield:4,skull:2"),
     Problem("solve", "truncated-icosahedron", "face", on="vertices"),
+    Problem("count", "d4", "edge.difference:distinct", on="vertices", labels="0..6", spare=True),
+    Problem("count", "d6", "edge.difference:distinct", on="vertices", labels="0..12", spare=True),
+    Problem("count", "d4", "vertex:equal", on="vertices,edges"),
+    Problem("count", "d4", "edge:equal", on="vertices,edges"),
+    Problem("count", "d6", "face:progression", on="vertices"),
 ]
 
 ALL = OPTIMA + RULES_ALONE + HARD + COUNTS + FURTHER + PUZZLES
@@ -134,4 +144,57 @@ def survey(seed: int, size: int) -> list[Problem]:
     dice.append(("pentagonal-icositetrahedron", "none"))
     every = itertools.product(dice, SURVEY_FAMILIES, MEASURES)
     problems = [solve(*die, f"{family}:{measure}") for die, family, measure in every]
+    return random.Random(seed).sample(problems, size)
+
+
+# Each with its numbers of faces, vertices and edges, and the most sides of a face and at a vertex.
+PUZZLE_SHAPES = {
+    "d8": (8, 6, 12, 3, 4),
+    "d12": (12, 20, 30, 5, 3),
+    "d20": (20, 12, 30, 3, 5),
+    "d24": (24, 14, 36, 3, 6),
+    "d30": (30, 32, 60, 4, 5),
+    "rhombic-dodecahedron": (12, 14, 24, 4, 4),
+    "truncated-tetrahedron": (8, 12, 18, 6, 3),
+    "cuboctahedron": (14, 12, 24, 4, 4),
+    "truncated-cube": (14, 24, 36, 8, 3),
+    "truncated-octahedron": (14, 24, 36, 6, 3),
+    "rhombicuboctahedron": (26, 24, 48, 4, 4),
+    "snub-cube": (38, 24, 60, 4, 5),
+    "icosidodecahedron": (32, 30, 60, 5, 4),
+    "truncated-icosahedron": (32, 60, 90, 6, 3),
+    "prism-10": (10, 16, 24, 8, 3),
+    "antiprism-14": (14, 12, 24, 6, 4),
+}
+
+
+def puzzles_of(shape: str, on: str, places: int, names: str, largest: int) -> list[Problem]:
+    """Every question about some families, whose largest group has `largest` places."""
+
+    def ask(test: str | None, *goals: str, labels: str = "") -> Problem:
+        rules = "none" if test is None else ",".join(name + test for name in names.split("+"))
+        return Problem("solve", shape, rules, goals, on, labels)
+
+    gap = f":gap={places // (largest + 1)}"
+    tests = ("", ":equal", ":distinct", ":consecutive", ":prime", gap)
+    half, third = places // 2, places // 3
+    symbols = f"a:{half},b:{third},c:{places - half - third}"
+    return [
+        *map(ask, tests),
+        *(ask(test, f"{names}:highest") for test in (None, ":equal", ":distinct")),
+        ask(None, f"{names}:clashes", labels=symbols),
+    ]
+
+
+def puzzle_survey(seed: int, size: int) -> list[Problem]:
+    """Puzzles of 12 to 90 places, drawn at random from every shape, family and question."""
+    problems = []
+    for shape, (faces, vertices, edges, sides, degree) in PUZZLE_SHAPES.items():
+        for on, places, families in (
+            ("faces", faces, {"vertex": degree, "edge": 2, "neighbor": sides}),
+            ("vertices", vertices, {"face": sides, "edge": 2, "neighbor": degree}),
+            ("edges", edges, {"vertex": degree, "face": sides, "vertex+face": max(sides, degree)}),
+        ):
+            for names, largest in families.items() if places >= 12 else ():
+                problems += puzzles_of(shape, on, places, names, largest)
     return random.Random(seed).sample(problems, size)

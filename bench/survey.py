@@ -4,7 +4,7 @@ import statistics
 from dataclasses import dataclass
 
 from measure import Json, duration, print_table, timed
-from problems import MEASURES, Problem
+from problems import Problem
 from versus import agree, is_settled, run_cpsat, summary
 
 WORKERS = 8
@@ -22,13 +22,15 @@ class Contest:
 
     def loss(self) -> str:
         """How CP-SAT did better, if it did."""
-        ours, theirs = self.ours["goals"][0], self.theirs["goals"][0]
         if is_settled(self.theirs) and not is_settled(self.ours):
             return "a proof"
-        if theirs["value"] is not None and theirs["value"] < ours["value"]:
-            return "a better numbering"
-        if theirs["bound"] > ours["bound"]:
-            return "a stronger bound"
+        for ours, theirs in zip(self.ours["goals"], self.theirs["goals"], strict=False):
+            if theirs["value"] is not None and (
+                ours["value"] is None or theirs["value"] < ours["value"]
+            ):
+                return "a better numbering"
+            if theirs["bound"] > ours["bound"] and not is_settled(self.ours):
+                return "a stronger bound"
         is_faster = is_settled(self.theirs) and self.theirs["seconds"] + START_UP < self.seconds
         return "a faster proof" if is_faster else ""
 
@@ -69,11 +71,9 @@ def detail(contest: Contest) -> list[str]:
 
 def run(binary: str, problems: list[Problem], limit: float) -> None:
     contests = [contest(binary, problem, limit) for problem in problems]
-    rows = [
-        totals(f"`{measure}`", [c for c in contests if c.problem.goals[0].endswith(measure)])
-        for measure in MEASURES
-    ]
-    header = ["Measure", "Problems", "We prove", "CP-SAT proves", "CP-SAT does better"]
+    kinds = sorted({problem.kind() for problem in problems})
+    rows = [totals(f"`{k}`", [c for c in contests if c.problem.kind() == k]) for k in kinds]
+    header = ["Kind", "Problems", "We settle", "CP-SAT settles", "CP-SAT does better"]
     print_table([*header, "Median lead", "Least lead"], [*rows, totals("All", contests)])
     weak = [c for c in contests if c.loss() or not is_settled(c.ours) or (c.lead() or 10) < 10]
     header = ["Problem", "Answer", "Time", "CP-SAT's answer", "Time", "CP-SAT has"]

@@ -42,6 +42,12 @@ def agree(first: Json, second: Json) -> bool:
     return all(goal["bound"] <= value for goal in goals for value in values)
 
 
+def is_transitive(binary: str, problem: Problem, places: int) -> bool:
+    """Whether every place is like every other, so that there is one way to mark one."""
+    marked = Problem("count", problem.shape, "none", (), problem.on, f"a,b:{places - 1}")
+    return bool(timed([binary, *marked.arguments(), "--json"]).json["up_to_reflection"] == "1")
+
+
 def run_cpsat(
     binary: str, problem: Problem, limit: float, worker_counts: tuple[int, ...] = WORKER_COUNTS
 ) -> tuple[Json, float]:
@@ -49,7 +55,8 @@ def run_cpsat(
     free = replace(problem, command="solve", rules="none", goals=())
     design = timed([binary, *free.arguments(), "--json"]).json
     task = asdict(problem) | {"shape": design["shape"], "rules": problem.rules.split(",")}
-    task["labels"] = design["problem"]["labels"]
+    task |= {"labels": design["problem"]["labels"], "places": len(design["labels"])}
+    task["is_transitive"] = is_transitive(binary, problem, len(design["labels"]))
     command = [sys.executable, str(Path(__file__).with_name("cpsat.py"))]
     runs = []
     for workers in worker_counts:
