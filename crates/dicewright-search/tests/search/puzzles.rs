@@ -31,6 +31,7 @@ fn counts() {
         ("d4", On::Vertices, "0..6", "edge.difference:distinct", 48),
         ("d6", On::Vertices, "0..12", "edge.difference:distinct", 2_592),
         ("d6", On::Vertices, "1..8", "face:progression", 624),
+        ("antiprism-14", On::Faces, "1..14", "vertex:gap=2", 0),
         ("truncated-icosahedron", On::Faces, "1..32", "vertex:equal", 0),
         ("truncated-icosahedron", On::Vertices, "1..60", "face:equal", 0),
     ] {

@@ -235,12 +235,23 @@ impl Network {
                 passes(instance.signed_level(from_sign, a), instance.signed_level(to_sign, b))
             };
             let levels = (0..instance.values.len()).map(Level);
-            self.tables.push(levels.map(|a| words(instance, |b| passes(a, b))).collect());
+            let table: Table = levels.clone().map(|a| words(instance, |b| passes(a, b))).collect();
+            let copies = |row: &Vec<u64>| {
+                let passing =
+                    levels.clone().filter(|level| row[level.0 / 64] >> (level.0 % 64) & 1 == 1);
+                passing.map(|level| usize::from(instance.copies[level])).sum::<usize>()
+            };
+            let passing = table.iter().map(copies).collect_vec();
+            self.tables.push(table);
             for (from, arcs) in &arcs.chunk_by(|arc| arc.1) {
                 let (own, others): (Vec<Slot>, _) =
                     arcs.map(|arc| arc.2).partition(|&to| to == from);
                 if !own.is_empty() {
                     self.allow_only(from, words(instance, |level| passes(level, level)));
+                }
+                // Each partner takes a copy of its own, so a level must pass with that many.
+                if !instance.paired {
+                    self.allow_only(from, words(instance, |level| passing[level] >= others.len()));
                 }
                 self.arcs[from].push((self.tables.len() - 1, others));
             }
