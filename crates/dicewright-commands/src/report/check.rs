@@ -27,7 +27,7 @@ pub struct CheckReport {
     odds_squared: Option<f64>,
     #[serde(serialize_with = "as_object")]
     families: Vec<(Family, FamilyReport)>,
-    /// Whether each rule of balance that applies holds, and each required rule.
+    /// Whether each rule of balance that applies holds, and each saved or required rule.
     #[serde(serialize_with = "as_object")]
     pub(crate) rules: Vec<(Rule, bool)>,
     /// The required rules that do not hold.
@@ -81,7 +81,7 @@ impl CheckReport {
         let (free, families) = (plain.problem(), die.places().families());
         let required = free.clone().require(required)?;
         let rules = Rule::of_one_word(&families).filter(|rule| die.has(rule.needs()));
-        let rules = rules.chain(required.rules().iter().copied()).unique();
+        let rules = rules.chain([design.problem().rules(), required.rules()].concat()).unique();
         let rules = rules.map(|rule| (rule, die.holds(rule))).collect_vec();
         let mut unsettled = false;
         if rules.contains(&(Rule::Moment, true)) || required.rules().contains(&Rule::Moment) {

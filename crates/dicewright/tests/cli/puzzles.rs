@@ -194,6 +194,7 @@ fn several_kinds_of_place_share_one_list_of_labels() {
             .len(),
         8
     );
+    assert_eq!(folder.run("check a.json --json").json()["rules"]["edge.difference:distinct"], true);
     folder.run("draw a.json --sums edge.difference --view map -o a.svg").exits(0);
     assert_eq!(folder.read("a.svg").matches("\"Δ ").count(), 8);
     for (command, cause) in [
