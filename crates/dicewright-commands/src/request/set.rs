@@ -4,7 +4,7 @@ use dicewright_core::notation::choice;
 use dicewright_formats::{Design, Remarks};
 use dicewright_make::default_size;
 use dicewright_make::model::{self, Format, Model};
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
@@ -15,7 +15,7 @@ use crate::report::set::{MadeSet, SetDie, SetReport};
 use crate::style::lettering::LetteringSettings;
 use crate::style::model::ModelSettings;
 use crate::style::pieces::{self, BLANK, Contents, SetSettings};
-use crate::style::{Appearance, Sheet, Style, has_label};
+use crate::style::{Appearance, Sheet, Style, lacking};
 
 /// Asks for a set of dice. The default is the seven usual dice, numbered as in the shops.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -61,12 +61,11 @@ impl SetRequest {
         // The plate is laid out for its first die.
         let note = pieces[0].appearance.model.slicer_note();
         pieces[0].design.remarks.notes.extend(note);
-        let models = models(&pieces)?;
+        let (models, replaced): (Vec<_>, Vec<_>) = models(&pieces)?.into_iter().unzip();
         let (mut files, mut dice) = (Vec::new(), Vec::new());
-        for (piece, model) in pieces.into_iter().zip(&models) {
+        for (piece, model, replaced) in izip!(pieces, &models, replaced) {
             let within = |error| Error::within(&piece.name, error);
             files.extend(piece.files(model, &formats).map_err(within)?);
-            let replaced = piece.replaced().map_err(within)?;
             let report = FileReport::of_model(model, piece.design.remarks);
             dice.push(SetDie { name: piece.name, die: piece.design.title, replaced, report });
         }
@@ -111,17 +110,11 @@ impl SetRequest {
         let all = names.iter().map(|name| piece(name).map_err(|error| Error::within(name, error)));
         let all: Vec<Piece> = all.try_collect()?;
 
-        match lacking(&self.lettering, &all).first() {
+        match lacking(&self.lettering, all.iter().map(|piece| &piece.design)).first() {
             Some(word) => Err(Error::new(format!("no die of the set has the label '{word}'"))),
             None => Ok(all),
         }
     }
-}
-
-/// The labels that some lettering names and no die has.
-fn lacking(lettering: &LetteringSettings, pieces: &[Piece]) -> Vec<String> {
-    let is_lacking = |word: &String| !pieces.iter().any(|piece| has_label(&piece.design, word));
-    lettering.labels_named().into_iter().filter(is_lacking).unique().collect()
 }
 
 /// A warning for each part of a style that no die takes. A style may serve several sets.
@@ -129,20 +122,23 @@ fn unused(sheet: &Sheet, pieces: &[Piece]) -> Result<Vec<String>> {
     let sections = sheet.names().filter(|&name| pieces.iter().all(|piece| piece.name != name));
     let sections = sections
         .map(|name| format!("the style's section [{name}] is unused, as the set has no such die"));
-    let labels = lacking(&sheet.shared()?, pieces).into_iter().map(|word| {
+    let designs = pieces.iter().map(|piece| &piece.design);
+    let labels = lacking(&sheet.shared()?, designs).into_iter().map(|word| {
         format!("what the style says of the label '{word}' is unused, as no die of the set has it")
     });
     Ok(sections.chain(labels).collect())
 }
 
-/// Each die's model for printing. A setting that is too large is blamed on the die with the least
-/// room, so that the advice suits them all.
-fn models(pieces: &[Piece]) -> Result<Vec<Model>> {
+/// Each die's model for printing, with the labels that a text or a logo replaces. A setting that is
+/// too large is blamed on the die with the least room, so that the advice suits them all.
+fn models(pieces: &[Piece]) -> Result<Vec<(Model, Vec<String>)>> {
     let (mut models, mut cramped) = (Vec::new(), Vec::new());
     for Piece { name, design, appearance } in pieces {
         let (die, options) = appearance.plan(design).map_err(|error| Error::within(name, error))?;
+        let replaced = options.lettering.art.keys().filter(|_| !options.blank);
+        let replaced = replaced.map(|&label| die.label_set().word(label));
         match model::model(&die, &options) {
-            Ok(model) => models.push(model),
+            Ok(model) => models.push((model, replaced.collect())),
             Err(dicewright_make::Error::Cramped(cause, most)) => cramped.push((most, name, cause)),
             Err(error) => return Err(Error::within(name, error)),
         }
@@ -162,11 +158,5 @@ impl Piece {
             Ok((format!("{}{suffix}.{format}", self.name), bytes))
         };
         if formats.is_empty() { &usual } else { formats }.iter().unique().map(file).collect()
-    }
-
-    fn replaced(&self) -> Result<Vec<String>> {
-        let (die, options) = self.appearance.plan(&self.design)?;
-        let labels = options.lettering.art.keys().filter(|_| !options.blank);
-        Ok(labels.map(|&label| die.label_set().word(label)).collect())
     }
 }

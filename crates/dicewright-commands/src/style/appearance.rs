@@ -67,7 +67,7 @@ impl Appearance {
             ));
         }
         let shared: LetteringSettings = sheet.shared()?;
-        let unused = lacking(&shared, design).into_iter().map(|word| {
+        let unused = lacking_on(&shared, design).into_iter().map(|word| {
             format!("what the style says of the label '{word}' is unused, as the die lacks it")
         });
         design.remarks.warnings.extend(unused.collect_vec());
@@ -77,7 +77,7 @@ impl Appearance {
     /// These flags over a style, with the section of this name.
     pub(crate) fn over_sheet(self, sheet: &Sheet, name: &str, design: &Design) -> Result<Self> {
         let [shared, own] = sheet.appearances(name)?;
-        if let Some(word) = lacking(&own.lettering, design).first() {
+        if let Some(word) = lacking_on(&own.lettering, design).first() {
             return Err(Error::new(format!(
                 "the style's section [{name}] names the label '{word}', which this die lacks; correct it, or use another section"
             )));
@@ -149,14 +149,22 @@ impl Appearance {
     }
 }
 
-/// The labels that some lettering names and a numbering lacks.
-fn lacking(lettering: &LetteringSettings, design: &Design) -> Vec<String> {
-    let is_lacking = |word: &String| design.die().is_some() && !has_label(design, word);
+/// The labels that some lettering names and none of some designs has.
+pub(crate) fn lacking<'a>(
+    lettering: &LetteringSettings,
+    designs: impl IntoIterator<Item = &'a Design> + Clone,
+) -> Vec<String> {
+    let is_lacking = |word: &String| !designs.clone().into_iter().any(|one| has_label(one, word));
     lettering.labels_named().into_iter().filter(is_lacking).unique().collect()
 }
 
+/// The same for one design. With no numbering, nothing is known to be lacking.
+fn lacking_on(lettering: &LetteringSettings, design: &Design) -> Vec<String> {
+    design.die().map_or_else(Vec::new, |_| lacking(lettering, [design]))
+}
+
 /// Whether a face or another place of a design has the label that is written so.
-pub(crate) fn has_label(design: &Design, word: &str) -> bool {
+fn has_label(design: &Design, word: &str) -> bool {
     let has = |die: &Die| die.label_set().read(word).is_ok_and(|x| die.labels().contains(&x));
     design.die().is_some_and(has)
 }

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
 use crate::source::Source;
-pub(crate) use appearance::{Appearance, has_label};
+pub(crate) use appearance::{Appearance, lacking};
 pub(crate) use sheet::Sheet;
 
 /// A style file, with the files that it names.

@@ -42,8 +42,7 @@ pub(super) fn all(
         discs.extend(patches.iter().filter_map(|patch| on_face(drawing, patch)));
     }
     if drawing.options.view == View::Map {
-        // Only the labels of faces need room between the discs.
-        return evened(discs, drawing.on(), if drawing.on() == On::Faces { 1.0 } else { 1.5 });
+        return evened(discs, drawing.on());
     }
     let shrunk = |(index, disc): (usize, &Disc)| {
         let others = discs.iter().enumerate().filter(|&(other, _)| other != index);
@@ -54,9 +53,12 @@ pub(super) fn all(
     discs.iter().enumerate().map(shrunk).collect()
 }
 
-/// The discs of labels at one size, and those of sums at another, with some of every edge in sight between them.
-fn evened(discs: Vec<Disc>, on: Kinds, most_growth: f64) -> Vec<Disc> {
+/// The discs of labels at one size, and those of sums at another, with some of every edge in
+/// sight between them.
+fn evened(discs: Vec<Disc>, on: Kinds) -> Vec<Disc> {
     const MOST_COVER: f64 = 0.72;
+    // Only the labels of faces need room between the discs.
+    let most_growth = if on == On::Faces { 1.0 } else { 1.5 };
     let radius = |kind: On| {
         let alike = discs
             .iter()

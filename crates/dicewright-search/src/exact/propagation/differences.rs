@@ -5,7 +5,6 @@
 //! others cannot make the difference large enough and it is too near to them all.
 
 use super::store::Store;
-use crate::exact::levels::Bits;
 use crate::index::{Level, Slot};
 
 impl<const WORDS: usize> Store<'_, WORDS> {
@@ -49,10 +48,5 @@ impl<const WORDS: usize> Store<'_, WORDS> {
             let (low, high) = (self.network.heights[low], self.network.heights[high]);
             [a.min(low), b.max(low), c.min(high), d.max(high)]
         })
-    }
-
-    #[inline(always)]
-    pub(super) fn all_levels(&self) -> Bits<WORDS> {
-        Bits::first(self.instance.values.len())
     }
 }

@@ -135,8 +135,7 @@ impl<'a, const WORDS: usize> Engine<'a, WORDS> {
             others.iter().try_for_each(|&other| store.narrow(other, supported))?;
         }
         for &Order { upper, lower, negated } in &network.orders[slot] {
-            let (all, top) =
-                (Bits::first(store.instance.values.len()), store.domains[upper].ends().1);
+            let (all, top) = (store.all_levels(), store.domains[upper].ends().1);
             store.narrow(lower, store.signed(all.between(0, top.0 + 1), negated))?;
             let bottom = store.signed(store.domains[lower], negated).ends().0;
             store.narrow(upper, all.between(bottom.0, usize::MAX))?;

@@ -225,6 +225,11 @@ impl<'a, const WORDS: usize> Store<'a, WORDS> {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn all_levels(&self) -> Bits<WORDS> {
+        Bits::first(self.instance.values.len())
+    }
+
     /// The levels that a slot with these can use up.
     #[inline(always)]
     pub(super) fn either_way_up(&self, levels: Bits<WORDS>) -> Bits<WORDS> {
