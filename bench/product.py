@@ -3,16 +3,16 @@
 import json
 import random
 import statistics
-import subprocess
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 import studio
 from measure import duration, print_table, timed, with_peak
 from meshes import rounded_cube
-from problems import BOTH, HARD, SQUARED, Problem, solve
-from versus import summary
+from problems import BOTH, HARD, PUZZLES, SQUARED, Problem, puzzle_survey, solve
+from versus import is_settled, summary
 
 SEEDS = range(20)
 DEFAULT = (SQUARED, "neighbor:squared")
@@ -78,8 +78,53 @@ def files(binary: str) -> None:
         print_table(["Work", "Median of 5", "MB"], rows)
 
 
+@dataclass(frozen=True)
+class Certified:
+    search: float
+    proving: float
+    check: float | None
+    size: int
+
+    def cells(self) -> list[str]:
+        found = [duration(self.check), f"{self.size / 1000:.0f}"] if self.check else ["none", ""]
+        return [duration(self.search), duration(self.proving), *found]
+
+
+def certified(binary: str, problem: Problem, limit: float) -> Certified | None:
+    """The times of a certificate, if the search settles the problem."""
+    arguments = [binary, *problem.arguments(), "--time-limit", str(limit), "--json"]
+    search = timed(arguments)
+    if not is_settled(search.json):
+        return None
+    with tempfile.TemporaryDirectory() as folder:
+        proof = Path(folder, "proof.json")
+        proving = max(timed([*arguments, "--certificate", str(proof)]).seconds - search.seconds, 0)
+        if not proof.exists():
+            return Certified(search.seconds, proving, None, 0)
+        check = timed([binary, "verify", str(proof), "--json"])
+        if not check.json["verified"]:
+            raise SystemExit(f"{problem}: its certificate does not verify")
+        return Certified(search.seconds, proving, check.seconds, proof.stat().st_size)
+
+
+def print_certified(found: Iterable[tuple[Problem, Certified | None]]) -> None:
+    rows = ([str(problem), *each.cells()] for problem, each in found if each)
+    print_table(["Problem", "Search", "Proving", "Check", "kB"], rows)
+
+
+def puzzle_certificates(binary: str) -> None:
+    """How many of the survey's puzzles that take a second have a certificate that takes ten."""
+    drawn = dict.fromkeys(problem for seed in range(4) for problem in puzzle_survey(seed, 120))
+    settled = {problem: each for problem in drawn if (each := certified(binary, problem, 1))}
+    checks = [each.check for each in settled.values() if each.check and each.check <= 10]
+    counts = [str(len(group)) for group in (drawn, settled, checks)]
+    header = ["Puzzles", "Settled in 1 s", "Checked in 10 s", "Median check"]
+    print_table(header, [[*counts, duration(statistics.median(checks))]])
+    print_certified((problem, each) for problem, each in settled.items() if each.proving > 1)
+
+
 def certificates(binary: str) -> None:
-    """How long the checker takes. It is stopped after a minute."""
+    """How long a certificate takes to find and to check."""
     problems = [
         *(solve("d12", "none", f"vertex:{m}") for m in ("absolute", "squared", "misses")),
         *(solve(shape, "opposite", *DEFAULT) for shape in ("d20", "d30", "d32", "d34", "d50")),
@@ -87,24 +132,7 @@ def certificates(binary: str) -> None:
         solve("d48", "opposite", SQUARED),
         solve("d60", "opposite,vertex"),
     ]
-
-    def rows(proof: Path) -> Iterator[list[str]]:
-        for problem in problems:
-            proof.unlink(missing_ok=True)
-            flags = ["--time-limit", "60", "--certificate", str(proof), "--json"]
-            search = duration(timed([binary, *problem.arguments(), *flags]).seconds)
-            if not proof.exists():
-                yield [str(problem), "no proof in a minute", "", ""]
-                continue
-            try:
-                check = timed([binary, "verify", str(proof), "--json"], timeout=60)
-                outcome = duration(check.seconds) if check.json["verified"] else "refused"
-            except subprocess.TimeoutExpired:
-                outcome = "over a minute"
-            yield [str(problem), search, outcome, f"{proof.stat().st_size / 1000:.0f}"]
-
-    with tempfile.TemporaryDirectory() as folder:
-        print_table(["Problem", "Search", "Check", "kB"], rows(Path(folder, "proof.json")))
+    print_certified((problem, certified(binary, problem, 60)) for problem in problems + PUZZLES)
 
 
 def one_file(binary: str) -> None:
@@ -136,6 +164,7 @@ SUITES: dict[str, Callable[[str], None]] = {
     "search": search,
     "proofs": proofs,
     "certificates": certificates,
+    "puzzle-certificates": puzzle_certificates,
     "files": files,
     "studio": studio.run,
     "one-file": one_file,

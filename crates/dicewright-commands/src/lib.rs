@@ -36,6 +36,7 @@ mod text;
 mod watch;
 
 pub use builtin::is_known;
+pub use certificate::{Certified, Certifier};
 pub use document::{Outcome, Report, json};
 pub use error::Error;
 pub use export::Export;

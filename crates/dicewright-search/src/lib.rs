@@ -45,7 +45,7 @@ pub use argument::{Argument, Term, refutation};
 pub use count::{count, list};
 pub use dicewright_core::{GoalResult, Status};
 pub use error::Error;
-pub use hints::{Hints, hints};
+pub use hints::{Hints, Squares, hints};
 pub use merge::{merge_counts, merge_lists, merge_solutions};
 pub use number::Number;
 pub use options::{Options, Progress};

@@ -1,9 +1,10 @@
-//! What the file holds. None of it has been checked yet.
+//! Claim: a file is read only if it has a known version, and no field but these. None of what it
+//! holds has been checked yet.
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::checked::{Error, Result};
@@ -24,10 +25,16 @@ pub(crate) struct Certificate {
     pub(crate) problem: Question,
     pub(crate) status: Status,
     pub(crate) labels: Option<Vec<i64>>,
-    pub(crate) goals: Vec<Claim>,
+    pub(crate) goals: Vec<Value>,
+    /// How many numberings keep the rules and are best, in decimal digits.
+    pub(crate) total: Option<String>,
+    pub(crate) work: Option<u64>,
+    /// This and `symmetries` serve every stage that is proven by enumeration.
+    #[serde(default)]
     pub(crate) order: Vec<usize>,
+    #[serde(default)]
     pub(crate) symmetries: Vec<Vec<usize>>,
-    pub(crate) stages: Vec<Stage>,
+    pub(crate) stages: Vec<Proof>,
 }
 
 #[derive(Deserialize)]
@@ -55,6 +62,11 @@ pub(crate) struct Question {
     /// `opposite` and the user's own families, which the faces cannot give.
     pub(crate) groups: BTreeMap<String, Vec<Vec<usize>>>,
     pub(crate) labels: Vec<i64>,
+    /// How many of the labels are left out.
+    #[serde(default)]
+    pub(crate) spare: usize,
+    /// The word that each label stands for.
+    pub(crate) symbols: Option<BTreeMap<i64, String>>,
     pub(crate) rules: Vec<String>,
     pub(crate) goals: Vec<String>,
     /// Each is a place and its label.
@@ -68,19 +80,61 @@ pub(crate) enum Status {
     Infeasible,
 }
 
-/// The numbers stay as text, so that no floating point is needed to read them.
+/// A goal's value. The numbers stay as text, so that no floating point is needed to read them.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Claim {
+pub(crate) struct Value {
     pub(crate) goal: String,
     pub(crate) value: Box<RawValue>,
     pub(crate) bound: Box<RawValue>,
     pub(crate) proven: bool,
 }
 
-#[derive(Deserialize)]
+/// The proof of one stage.
+#[derive(Clone, Deserialize, Serialize)]
+#[serde(untagged, expecting = "a stage has neither steps nor squares that can be read")]
+pub enum Proof {
+    /// By cases.
+    Steps(Steps),
+    /// By enumeration.
+    Squares(Squares),
+}
+
+/// A proof by cases.
+#[derive(Clone, Default, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Stage {
+pub struct Steps {
+    /// Maps of the places, each as the list of their images.
+    pub symmetries: Vec<Vec<usize>>,
+    /// Each applies to the first case that is still open.
+    pub steps: Vec<Step>,
+}
+
+/// One step of a proof by cases.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(untagged, deny_unknown_fields)]
+pub enum Step {
+    /// A place holds one of these labels, or it does not.
+    Split(usize, Vec<i64>),
+    /// A place holds a label, or no place that is like it does.
+    Alike {
+        /// The place and the label.
+        alike: (usize, i64),
+    },
+    /// A weighted sum of rows is a new row.
+    Sum {
+        /// Each row's index and weight.
+        sum: Vec<(usize, i64)>,
+        /// If it is given, the sum must be an equation, and only its remainders are kept.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        modulo: Option<i64>,
+    },
+}
+
+/// A sum of squares that shortens an enumeration.
+#[derive(Clone, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Squares {
     pub(crate) weights: Vec<i64>,
     pub(crate) shift: i64,
     pub(crate) squares: Vec<Vec<i64>>,

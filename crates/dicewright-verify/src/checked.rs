@@ -1,4 +1,4 @@
-//! Errors, and arithmetic that reports overflow as one.
+//! Claim: each sum and product is exact, or else the certificate is refused.
 
 use std::fmt;
 
@@ -9,6 +9,8 @@ pub enum Error {
     Unreadable(String),
     /// The certificate does not prove its claim.
     Invalid(String),
+    /// It needs more memory or depth, or larger numbers, than the checker allows.
+    TooLarge(&'static str),
     /// The check was stopped before it was done.
     Stopped,
 }
@@ -20,6 +22,7 @@ impl fmt::Display for Error {
                 write!(f, "the file is not a certificate that can be read: {cause}")
             }
             Self::Invalid(cause) => write!(f, "Not verified: {cause}."),
+            Self::TooLarge(part) => write!(f, "Not verified: {part} are past the limit."),
             Self::Stopped => {
                 write!(f, "Stopped: the check was not finished, so nothing is verified.")
             }
@@ -40,9 +43,16 @@ pub(crate) fn ensure(holds: bool, otherwise: &str) -> Result<()> {
     if holds { Ok(()) } else { Err(invalid(otherwise)) }
 }
 
+pub(crate) fn within(is_small: bool, part: &'static str) -> Result<()> {
+    if is_small { Ok(()) } else { Err(Error::TooLarge(part)) }
+}
+
 #[inline(always)]
 fn fits<T>(result: Option<T>) -> Result<T> {
-    result.ok_or_else(|| invalid("a number is too large to work with"))
+    match result {
+        Some(number) => Ok(number),
+        None => Err(Error::TooLarge("its numbers")),
+    }
 }
 
 #[inline(always)]

@@ -1,69 +1,52 @@
-//! Checks a certificate that a numbering is optimal, or that none exists.
+//! Claim: if [`verify`] returns a statement, that statement is true.
 //!
-//! It shares no code with the search, and believes nothing in the file. Read it in this order:
+//! It uses no other part of dicewright, and believes nothing in the file. Read it in this order:
 //!
 //! 1. `certificate`: what the file holds.
-//! 2. `surface` and `shape`: the polyhedron, its places and their groups, from the faces alone.
-//! 3. `problem`: the rules and goals, and how a numbering is scored.
-//! 4. `symmetry` and `squares`: the two hints that shorten the enumeration, and why they are sound.
-//! 5. `enumerate`: the search for a numbering that would refute the claim.
+//! 2. `surface`, `shape`, `problem` and `score`: what the file's words mean.
+//! 3. `claim` and `statement`: what must be shown, in stages, and how it is told.
+//! 4. `symmetry`: which maps leave a problem as it is.
+//! 5. `cases`: the proof of a stage by steps, for any problem.
+//! 6. `balance`: the proof of a stage by enumeration, for sums that must be near their targets.
 //!
 //! The lints below keep out floating point, and any arithmetic that could overflow unnoticed.
+//! The other public items let a prover try its steps on the checker, and cannot change a verdict.
 
 #![deny(clippy::arithmetic_side_effects, clippy::float_arithmetic, clippy::as_conversions)]
 
+mod balance;
+mod cases;
 mod certificate;
 mod checked;
-mod enumerate;
+mod claim;
+mod meter;
 mod problem;
+mod score;
 mod shape;
-mod squares;
 mod statement;
 mod surface;
 mod symmetry;
 
-pub use certificate::MAX_BYTES;
-use certificate::{Certificate, Status};
+pub use cases::{Cases, Row, Store, Table};
+pub use certificate::{MAX_BYTES, Proof, Squares, Step, Steps};
 pub use checked::Error;
-use checked::{ensure, sub};
-use problem::Problem;
+use checked::ensure;
+pub use claim::{Claim, Stage};
+pub use meter::{MAX_WORK, Meter};
 
 /// Checks a certificate, and returns the statement that it proves.
 ///
 /// `keep_going` gets a line on the progress many times a second, and stops the check by returning `false`.
 pub fn verify(file: &[u8], keep_going: &mut dyn FnMut(&str) -> bool) -> Result<String, Error> {
-    let certificate = Certificate::read(file)?;
-    let problem = Problem::new(&certificate)?;
-    let Certificate { order, stages, symmetries, .. } = &certificate;
-    let mut sorted = order.clone();
-    sorted.sort_unstable();
-    ensure(
-        sorted.into_iter().eq(0..problem.values.len()),
-        "the order does not list each place once",
-    )?;
-    let ceilings = symmetry::ceilings(&problem, order, symmetries)?;
-
-    // Each stage rules out the numberings that keep the rules and some limits on the goals.
-    let (mut costs, mut limits) = (Vec::new(), Vec::new());
-    match (certificate.status, &certificate.labels) {
-        (Status::Infeasible, None) => limits.push(Vec::new()),
-        (Status::Optimal, Some(labels)) => {
-            costs = problem.score(labels, &certificate.problem.labels)?;
-            for (goal, &cost) in costs.iter().enumerate() {
-                limits.push([&costs[..goal], &[sub(cost, 1)?]].concat());
-            }
-        }
-        _ => ensure(false, "the status does not agree with the labels")?,
+    let certificate = certificate::Certificate::read(file)?;
+    let stated = certificate.work;
+    let mut listener = |work| keep_going(&meter::progress(work, stated));
+    let meter = &mut Meter::allowing(stated, &mut listener)?;
+    let claim = Claim::new(certificate, meter)?;
+    let stages = claim.stages()?;
+    ensure(stages.len() == claim.proofs().len(), "there is not one stage for each claim")?;
+    for (stage, proof) in stages.iter().zip(claim.proofs()) {
+        stage.check(proof, meter)?;
     }
-    statement::check_claims(&certificate, &problem, &costs)?;
-    ensure(stages.len() == limits.len(), "there is not one stage for each claim")?;
-    for ((stage, limits), number) in stages.iter().zip(&limits).zip(1..=stages.len()) {
-        let mut listener = |nodes| {
-            keep_going(&format!("claim {number} of {}: {nodes} nodes; Ctrl-C stops", stages.len()))
-        };
-        let demands = problem.demands(limits);
-        let squares = squares::check(&problem, &demands, order, stage)?;
-        enumerate::rule_out(&problem, &demands, order, &ceilings, &squares, &mut listener)?;
-    }
-    statement::write(&certificate, &problem, &costs)
+    statement::write(&claim)
 }

@@ -1,6 +1,6 @@
-//! The checker as a program of its own: `dicewright-verify FILE`.
+//! Claim: `dicewright-verify FILE` exits 0 only if the certificate holds.
 //!
-//! It exits 0 if the certificate holds, 1 if it does not, 2 if it cannot be read and 3 if stopped.
+//! It exits 1 if it does not, 2 if it cannot be read and 3 if stopped.
 
 use std::io::{IsTerminal, Read, Write, stderr, stdout};
 use std::process::ExitCode;
@@ -25,7 +25,7 @@ fn main() -> ExitCode {
     // If the output is closed, the status still tells.
     let (_, status) = match outcome {
         Ok(statement) => (writeln!(stdout(), "{statement}"), 0),
-        Err(error @ Error::Invalid(_)) => (writeln!(stdout(), "{error}"), 1),
+        Err(error @ (Error::Invalid(_) | Error::TooLarge(_))) => (writeln!(stdout(), "{error}"), 1),
         Err(error @ Error::Stopped) => (writeln!(stdout(), "{error}"), 3),
         Err(error) => (writeln!(stderr(), "error: {error}"), 2),
     };

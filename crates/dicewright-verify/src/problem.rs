@@ -1,13 +1,45 @@
-//! The rules and goals, and the score of a numbering.
+//! Claim: the file's labels, pins, rules and goals are read as the commands read them.
 //!
-//! A label's *value* is its distance from the mean, in the largest unit that makes all of those
-//! and the step whole. A group's deviation is then the sum of its values, and every cost is whole.
+//! A sum's *deviation* is its distance from its target, in the largest unit that makes every such
+//! distance whole. Every cost is then whole too.
 
-use std::collections::{BTreeSet, BinaryHeap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::certificate::Certificate;
-use crate::checked::{Result, abs, add, divide, ensure, gcd, invalid, mul, sub, sum, whole};
-use crate::shape::{Groups, Places};
+use crate::checked::{Result, add, divide, ensure, gcd, invalid, mul, sub, sum, whole, within};
+use crate::shape::{Group, Groups, MAX_PLACES, Places};
+
+const MAX_LABEL: u64 = 1_000_000_000;
+const MAX_RULES_AND_GOALS: usize = 1000;
+
+/// A family, and whether a group's value is its highest label less its lowest, or else its sum.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Valued {
+    pub(crate) family: String,
+    pub(crate) is_difference: bool,
+}
+
+pub(crate) enum Rule {
+    /// A test of the values of a family.
+    Values(Valued, Test),
+    /// The labels in each group of a family are this far apart.
+    Gap(String, i128),
+    Spindown,
+    Apart {
+        is_cyclic: bool,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Test {
+    Balanced,
+    Within(i128, i128),
+    Equal,
+    Distinct,
+    Consecutive,
+    Progression,
+    Prime,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Measure {
@@ -17,35 +49,36 @@ pub(crate) enum Measure {
     Misses,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Test {
-    /// The measure of the deviations is at most this.
-    AtMost(Measure, i128),
-    /// Every sum of labels is in this range.
-    Within(i128, i128),
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Quantity {
+    Deviation(Measure),
+    Highest,
+    Clashes,
 }
 
-/// A test of some groups.
-#[derive(Clone)]
-pub(crate) struct Demand {
-    pub(crate) groups: Groups,
-    pub(crate) test: Test,
+pub(crate) struct Goal {
+    pub(crate) valued: BTreeSet<Valued>,
+    pub(crate) quantity: Quantity,
+    pub(crate) is_maximised: bool,
 }
 
 pub(crate) struct Problem {
     pub(crate) places: Places,
-    /// Ascending.
-    pub(crate) values: Vec<i128>,
-    /// The greatest common divisor of the differences between labels, as a difference of values.
-    pub(crate) step: i128,
-    /// A value is `count` times a label, less `total`, over `unit`.
-    pub(crate) count: i128,
-    total: i128,
+    /// Ascending, with the spare ones.
+    pub(crate) labels: Vec<i128>,
+    /// How often each label occurs.
+    pub(crate) copies: BTreeMap<i128, usize>,
+    pub(crate) spare: usize,
+    pub(crate) total: i128,
+    /// The greatest common divisor of the differences between labels.
+    pub(crate) label_step: i128,
+    /// One unit of deviation is this, over the number of labels.
     pub(crate) unit: i128,
-    /// Each is a place and its value.
+    /// The labels' step, in units of deviation.
+    pub(crate) step: i128,
     pub(crate) pins: Vec<(usize, i128)>,
-    pub(crate) rules: Vec<Demand>,
-    pub(crate) goals: Vec<(Groups, Measure)>,
+    pub(crate) rules: Vec<Rule>,
+    pub(crate) goals: Vec<Goal>,
 }
 
 impl Problem {
@@ -53,155 +86,164 @@ impl Problem {
         let question = &certificate.problem;
         let mut places = Places::new(&certificate.shape, &question.on)?;
         question.groups.iter().try_for_each(|(name, groups)| places.add(name, groups))?;
-        ensure(
-            question.labels.len() == places.corners.len(),
-            "there is not one label for each place",
-        )?;
-        let labels = Vec::from_iter(question.labels.iter().map(|&label| i128::from(label)));
-        let (count, total) = (whole(labels.len())?, sum(labels.iter().copied().map(Ok))?);
-        let step =
-            labels.iter().try_fold(0, |step, &label| gcd(step, sub(label, labels[0])?))?.max(1);
-        let unit = gcd(sub(mul(count, labels[0])?, total)?, mul(count, step)?)?;
-        let step = divide(mul(count, step)?, unit)?.0;
-        let (values, pins, rules, goals) = Default::default();
-        let mut problem = Self { places, values, step, count, total, unit, pins, rules, goals };
+        let (size, spare) = (places.corners.len(), question.spare);
+        let fits = size.checked_add(spare) == Some(question.labels.len());
+        ensure(fits, "there is not one label for each place")?;
+        let are_small = question.labels.len() <= MAX_PLACES
+            && question.labels.iter().all(|label| label.unsigned_abs() <= MAX_LABEL)
+            && question.rules.len().max(question.goals.len()) <= MAX_RULES_AND_GOALS;
+        within(are_small, "its labels, rules or goals")?;
 
-        problem.values = problem.values_of(&question.labels)?;
-        problem.values.sort_unstable();
-        for &(place, label) in &question.pins {
-            ensure(
-                place < labels.len() && question.labels.contains(&label),
-                "a pin has a wrong place or label",
-            )?;
-            problem.pins.push((place, problem.values_of(&[label])?[0]));
-        }
-        problem.rules =
-            question.rules.iter().map(|rule| problem.rule(rule)).collect::<Result<_>>()?;
-        problem.goals =
-            question.goals.iter().map(|goal| problem.goal(goal)).collect::<Result<_>>()?;
+        let mut labels = Vec::from_iter(question.labels.iter().copied().map(i128::from));
+        labels.sort_unstable();
+        let copies: BTreeMap<_, _> =
+            labels.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).collect();
+        let (count, total) = (whole(labels.len())?, sum(labels.iter().copied().map(Ok))?);
+        let label_step =
+            labels.iter().try_fold(0, |step, &label| gcd(step, sub(label, labels[0])?))?.max(1);
+        let unit = gcd(sub(mul(count, labels[0])?, total)?, mul(count, label_step)?)?;
+        let step = divide(mul(count, label_step)?, unit)?.0;
+
+        let pins = Vec::from_iter(question.pins.iter().map(|pin| (pin.0, i128::from(pin.1))));
+        let are_sound =
+            pins.iter().all(|(place, label)| *place < size && copies.contains_key(label));
+        ensure(are_sound && pins.len() <= size, "a pin has a wrong place or label")?;
+        let rules = question.rules.iter().map(|text| rule(text)).collect::<Result<_>>()?;
+        let goals = question.goals.iter().map(|text| goal(text)).collect::<Result<_>>()?;
+        let problem = Self {
+            places,
+            labels,
+            copies,
+            spare,
+            total,
+            label_step,
+            unit,
+            step,
+            pins,
+            rules,
+            goals,
+        };
+        problem.check_meaning(question.symbols.as_ref())?;
         Ok(problem)
     }
 
-    fn values_of(&self, labels: &[i64]) -> Result<Vec<i128>> {
-        labels
-            .iter()
-            .map(|&label| Ok(divide(self.scaled(label.into(), 1)?, self.unit)?.0))
-            .collect()
-    }
-
-    /// `unit` times the deviation of a sum of `size` labels.
-    fn scaled(&self, sum: i128, size: usize) -> Result<i128> {
-        sub(mul(self.count, sum)?, mul(self.total, whole(size)?)?)
-    }
-
-    fn family(&self, name: &str) -> Result<Groups> {
-        let groups = self.places.families.get(name).filter(|groups| !groups.is_empty());
-        groups.cloned().ok_or_else(|| invalid(format!("there is no family {name:?}")))
-    }
-
-    fn rule(&self, text: &str) -> Result<Demand> {
-        let (name, condition) = text.split_at(text.find([':', '=']).unwrap_or(text.len()));
-        let number = |text: &str| {
-            text.parse::<i64>().map(i128::from).map_err(|_| invalid("a rule has a wrong number"))
+    /// Spare labels have no mean and no next label, and symbols have no sum or order.
+    fn check_meaning(&self, symbols: Option<&BTreeMap<i64, String>>) -> Result<()> {
+        for name in self.family_names() {
+            let groups = self.places.families.get(name).filter(|groups| !groups.is_empty());
+            groups.ok_or_else(|| invalid(format!("there is no family {name:?}")))?;
+        }
+        let needs_all = |rule: &Rule| {
+            matches!(rule, Rule::Values(_, Test::Balanced) | Rule::Spindown | Rule::Apart { .. })
         };
-        let test = match condition
-            .strip_prefix('=')
-            .map(|range| range.split_once("..").unwrap_or((range, range)))
-        {
-            Some((low, high)) => Test::Within(number(low)?, number(high)?),
-            None if condition.is_empty() => Test::AtMost(Measure::Worst, sub(self.step, 1)?),
-            None => return Err(invalid(format!("the rule {text:?} is not covered"))),
-        };
-        Ok(Demand { groups: self.family(name)?, test })
+        let uses_all = self.rules.iter().any(needs_all)
+            || self.goals.iter().any(|goal| matches!(goal.quantity, Quantity::Deviation(_)));
+        ensure(self.spare == 0 || !uses_all, "a rule or a goal has no meaning with spare labels")?;
+        let Some(words) = symbols else { return Ok(()) };
+        let are_sound =
+            words.keys().map(|&label| i128::from(label)).eq(self.copies.keys().copied())
+                && BTreeSet::from_iter(words.values()).len() == words.len()
+                && self.rules.iter().all(|rule| matches!(rule, Rule::Gap(_, 1)))
+                && self.goals.iter().all(|goal| goal.quantity == Quantity::Clashes);
+        ensure(are_sound, "the symbols do not suit the labels, the rules or the goals")
     }
 
-    fn goal(&self, text: &str) -> Result<(Groups, Measure)> {
-        let (names, measure) = match text.split_once(':') {
-            Some((names, "squared")) => (names, Measure::Squared),
-            Some((names, "absolute")) => (names, Measure::Absolute),
-            Some((names, "worst")) => (names, Measure::Worst),
-            Some((names, "misses")) => (names, Measure::Misses),
-            _ => return Err(invalid(format!("the goal {text:?} is not covered"))),
-        };
-        let families =
-            BTreeSet::from_iter(names.split('+')).into_iter().map(|name| self.family(name));
-        Ok((families.collect::<Result<Vec<_>>>()?.concat(), measure))
-    }
-
-    /// That the values add up to zero, then the rules, then a limit on each of the first goals.
-    pub(crate) fn demands(&self, limits: &[i128]) -> Vec<Demand> {
-        let total = Demand {
-            groups: vec![(0..self.values.len()).collect()],
-            test: Test::AtMost(Measure::Worst, 0),
-        };
-        let goals = self.goals.iter().zip(limits);
-        let goals = goals.map(|((groups, measure), &limit)| Demand {
-            groups: groups.clone(),
-            test: Test::AtMost(*measure, limit),
+    /// The families that its rules and goals name.
+    pub(crate) fn family_names(&self) -> BTreeSet<&str> {
+        let ruled = self.rules.iter().filter_map(|rule| match rule {
+            Rule::Values(Valued { family, .. }, _) | Rule::Gap(family, _) => Some(family),
+            Rule::Spindown | Rule::Apart { .. } => None,
         });
-        [total].into_iter().chain(self.rules.clone()).chain(goals).collect()
+        let measured = self.goals.iter().flat_map(|goal| &goal.valued).map(|valued| &valued.family);
+        ruled.chain(measured).map(String::as_str).collect()
     }
 
-    /// A measure's cost, once one more group has this deviation.
-    #[inline(always)]
-    pub(crate) fn charge(&self, measure: Measure, cost: i128, deviation: i128) -> Result<i128> {
-        match measure {
-            Measure::Squared => add(cost, mul(deviation, deviation)?),
-            Measure::Absolute => add(cost, abs(deviation)?),
-            Measure::Worst => Ok(cost.max(abs(deviation)?)),
-            Measure::Misses => add(cost, (abs(deviation)? >= self.step).into()),
-        }
+    pub(crate) fn size(&self) -> usize {
+        self.places.corners.len()
     }
 
-    /// The least size of a deviation of `size` places. All values agree modulo the step.
-    pub(crate) fn floor(&self, size: usize) -> Result<i128> {
-        let remainder = divide(mul(whole(size)?, self.values[0])?, self.step)?.1;
-        Ok(remainder.min(sub(self.step, remainder)?))
+    /// The groups of a family that a rule or a goal names.
+    pub(crate) fn groups(&self, family: &str) -> &Groups {
+        &self.places.families[family]
     }
 
-    /// The least and the most that a test allows one deviation of `size` places, if it limits it.
-    pub(crate) fn window(&self, test: Test, size: usize) -> Result<Option<(i128, i128)>> {
-        let (low, high) = match test {
-            Test::AtMost(Measure::Squared, most) => {
-                (sub(0, most.max(0).isqrt())?, most.max(0).isqrt())
-            }
-            Test::AtMost(Measure::Absolute | Measure::Worst, most) => (sub(0, most)?, most),
-            Test::AtMost(Measure::Misses, ..1) => (sub(1, self.step)?, sub(self.step, 1)?),
-            Test::AtMost(Measure::Misses, _) => return Ok(None),
-            Test::Within(low, high) => {
-                let under = divide(sub(self.scaled(low, size)?, 1)?, self.unit)?.0;
-                (add(under, 1)?, divide(self.scaled(high, size)?, self.unit)?.0)
-            }
+    /// Each group that a goal measures, and whether its value is a difference.
+    pub(crate) fn measured(&self, goal: &Goal) -> Vec<(&Group, bool)> {
+        let of_family = |valued: &Valued| {
+            let is_difference = valued.is_difference;
+            self.groups(&valued.family).iter().map(move |group| (group, is_difference))
         };
-        // Each end moves inwards to the nearest deviation with the right remainder.
-        let sample = mul(whole(size)?, self.values[0])?;
-        let (rise, fall) =
-            (divide(sub(sample, low)?, self.step)?.1, divide(sub(high, sample)?, self.step)?.1);
-        Ok(Some((add(low, rise)?, sub(high, fall)?)))
+        goal.valued.iter().flat_map(of_family).collect()
     }
 
-    /// The cost of each goal, if these are the problem's labels and keep its pins and rules.
-    pub(crate) fn score(&self, labels: &[i64], stock: &[i64]) -> Result<Vec<i128>> {
-        let sorted = |labels: &[i64]| BinaryHeap::from(labels.to_vec()).into_sorted_vec();
-        ensure(sorted(labels) == sorted(stock), "the numbering has other labels than the problem")?;
-        let values = self.values_of(labels)?;
-        ensure(
-            self.pins.iter().all(|&(place, value)| values[place] == value),
-            "the numbering breaks a pin",
-        )?;
-        let deviation = |group: &BTreeSet<usize>| sum(group.iter().map(|&place| Ok(values[place])));
-        for Demand { groups, test } in &self.rules {
-            for group in groups {
-                let (window, found) = (self.window(*test, group.len())?, deviation(group)?);
-                ensure(
-                    window.is_none_or(|(low, high)| (low..=high).contains(&found)),
-                    "the numbering breaks a rule",
-                )?;
-            }
-        }
-        let cost = |(groups, measure): &(Groups, Measure)| {
-            groups.iter().try_fold(0, |cost, group| self.charge(*measure, cost, deviation(group)?))
-        };
-        self.goals.iter().map(cost).collect()
+    /// The deviation of a sum of `size` labels.
+    pub(crate) fn deviation(&self, sum: i128, size: usize) -> Result<i128> {
+        Ok(divide(self.scaled(sum, size)?, self.unit)?.0)
     }
+
+    /// `unit` times the deviation, which is whole for any sum at all.
+    pub(crate) fn scaled(&self, sum: i128, size: usize) -> Result<i128> {
+        sub(mul(whole(self.labels.len())?, sum)?, mul(self.total, whole(size)?)?)
+    }
+
+    /// The least and the greatest sum of `size` labels whose deviation's size is at most `reach`.
+    pub(crate) fn sums_near_target(&self, reach: i128, size: usize) -> Result<(i128, i128)> {
+        let (target, reach) = (mul(self.total, whole(size)?)?, mul(reach, self.unit)?);
+        let under = |scaled: i128| Ok(divide(scaled, whole(self.labels.len())?)?.0);
+        Ok((add(under(sub(sub(target, reach)?, 1)?)?, 1)?, under(add(target, reach)?)?))
+    }
+
+    /// The next higher label. If the labels are cyclic, the lowest follows the highest.
+    pub(crate) fn next(&self, label: i128, is_cyclic: bool) -> Option<i128> {
+        let higher = self.labels.get(self.labels.partition_point(|&other| other <= label));
+        higher.or(self.labels.first().filter(|_| is_cyclic)).copied()
+    }
+}
+
+fn valued(name: &str) -> Valued {
+    let family = name.strip_suffix(".difference");
+    Valued { family: family.unwrap_or(name).into(), is_difference: family.is_some() }
+}
+
+fn rule(text: &str) -> Result<Rule> {
+    let (name, condition) = text.split_at(text.find([':', '=']).unwrap_or(text.len()));
+    let number = |text: &str| {
+        text.parse::<i64>().map(i128::from).map_err(|_| invalid("a rule has a wrong number"))
+    };
+    let (valued, gap) = (valued(name), condition.strip_prefix(":gap="));
+    let test = match (condition, gap, condition.strip_prefix('=')) {
+        _ if text == "spindown" => return Ok(Rule::Spindown),
+        _ if text == "apart" => return Ok(Rule::Apart { is_cyclic: false }),
+        _ if text == "apart:cyclic" => return Ok(Rule::Apart { is_cyclic: true }),
+        (":unlike", ..) => return Ok(Rule::Gap(name.into(), 1)),
+        (_, Some(gap), _) => return Ok(Rule::Gap(name.into(), number(gap)?)),
+        (.., Some(range)) => {
+            let (low, high) = range.split_once("..").unwrap_or((range, range));
+            Test::Within(number(low)?, number(high)?)
+        }
+        ("", ..) if !valued.is_difference => Test::Balanced,
+        (":equal", ..) => Test::Equal,
+        (":distinct", ..) => Test::Distinct,
+        (":consecutive", ..) => Test::Consecutive,
+        (":progression", ..) => Test::Progression,
+        (":prime", ..) => Test::Prime,
+        _ => return Err(invalid(format!("the rule {text:?} is not covered"))),
+    };
+    Ok(Rule::Values(valued, test))
+}
+
+fn goal(text: &str) -> Result<Goal> {
+    let maximised = text.strip_prefix("max:");
+    let (names, word) = maximised.unwrap_or(text).split_once(':').unwrap_or_default();
+    let valued = BTreeSet::from_iter(names.split('+').map(valued));
+    let quantity = match (word, valued.iter().any(|valued| valued.is_difference)) {
+        ("squared", false) => Quantity::Deviation(Measure::Squared),
+        ("absolute", false) => Quantity::Deviation(Measure::Absolute),
+        ("worst", false) => Quantity::Deviation(Measure::Worst),
+        ("misses", false) => Quantity::Deviation(Measure::Misses),
+        ("clashes", false) => Quantity::Clashes,
+        ("highest", _) => Quantity::Highest,
+        _ => return Err(invalid(format!("the goal {text:?} is not covered"))),
+    };
+    Ok(Goal { valued, quantity, is_maximised: maximised.is_some() })
 }

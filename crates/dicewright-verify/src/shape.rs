@@ -1,9 +1,10 @@
-//! The places of a polyhedron and their families of groups, from its faces alone.
+//! Claim: these are the places and the families that the manual defines, worked out from the faces
+//! alone, and no listed family can be taken for one of them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::certificate::Shape;
-use crate::checked::{Result, ensure, invalid};
+use crate::checked::{Result, ensure};
 use crate::surface::Surface;
 
 pub(crate) const MAX_PLACES: usize = 1000;
@@ -12,60 +13,70 @@ pub(crate) const MAX_PLACES: usize = 1000;
 const TAKEN: [&str; 10] =
     ["face", "vertex", "edge", "neighbor", "moment", "odds", "spindown", "apart", "max", "none"];
 
-/// Each group is a set of places.
-pub(crate) type Groups = Vec<BTreeSet<usize>>;
+/// A set of places.
+pub(crate) type Group = BTreeSet<usize>;
+pub(crate) type Groups = Vec<Group>;
 
 pub(crate) struct Places {
-    /// The vertices that make up each place.
+    /// The vertices that make up each place: faces, then vertices, then edges.
     pub(crate) corners: Groups,
     pub(crate) families: BTreeMap<String, Groups>,
+    /// Whether some faces would take labels, and do not.
+    pub(crate) has_bare_faces: bool,
 }
 
 impl Places {
     pub(crate) fn new(shape: &Shape, on: &str) -> Result<Self> {
         let Surface { faces, vertices, edges } = Surface::new(&shape.faces)?;
-
-        // Places are neighbors when a part of the kind `link` meets them both.
-        let parts = [("face", faces), ("vertex", vertices), ("edge", edges)];
-        let (own, link) = match on {
-            "faces" => (0, "edge"),
-            "vertices" => (1, "edge"),
-            "edges" => (2, "vertex"),
-            _ => return Err(invalid("the places are not faces, vertices or edges")),
-        };
-        let mut corners = parts[own].1.clone();
-        if let Some(count) = shape.numbered_faces.filter(|_| on == "faces") {
-            ensure((3..=corners.len()).contains(&count), "too few or too many faces are numbered")?;
-            corners.truncate(count);
-        }
+        let numbered = shape.numbered_faces.unwrap_or(faces.len());
+        ensure((3..=faces.len()).contains(&numbered), "too few or too many faces are numbered")?;
+        let kinds = [("faces", &faces[..numbered]), ("vertices", &vertices), ("edges", &edges)];
+        let kinds = kinds.into_iter().filter(|kind| on.split(',').any(|word| word == kind.0));
+        let (words, labelled): (Vec<_>, Vec<_>) = kinds.unzip();
+        let is_known = !words.is_empty() && words.join(",") == on;
+        ensure(is_known, "the places are not faces, vertices or edges, in that order")?;
+        let corners = labelled.concat();
         ensure(corners.len() <= MAX_PLACES, "there are too many places")?;
-        let meeting = |part: &BTreeSet<usize>| {
-            (0..corners.len())
-                .filter(|&p| corners[p].is_subset(part) || corners[p].is_superset(part))
-                .collect()
+
+        let places_where = |test: &dyn Fn(&Group) -> bool| -> Group {
+            (0..corners.len()).filter(|&place| test(&corners[place])).collect()
         };
-        let others = parts.iter().filter(|(name, _)| *name != parts[own].0);
-        let mut families: BTreeMap<String, Groups> = others
-            .map(|(name, parts)| (name.to_string(), parts.iter().map(meeting).collect()))
-            .collect();
-        // Beside bare faces, a vertex may have no place, and an edge may lack one of its two.
-        for (name, groups) in &mut families {
-            groups.retain(|group| group.len() >= if name == "edge" { 2 } else { 1 });
+        let mut families = BTreeMap::new();
+        for (name, plural, parts) in [
+            ("face", "faces", &faces),
+            ("vertex", "vertices", &vertices),
+            ("edge", "edges", &edges),
+        ] {
+            // Beside bare faces, a vertex may have no place, and an edge may lack one of its two.
+            let fewest = if name == "edge" && on == "faces" { 2 } else { 1 };
+            let groups = parts.iter().map(|part| places_where(&|place| are_nested(place, part)));
+            if on != plural {
+                families.insert(name.into(), groups.filter(|g| g.len() >= fewest).collect());
+            }
         }
-        let neighbors = |place: usize| {
-            let links = families[link].iter().filter(|group| group.contains(&place));
-            links.flatten().copied().filter(|&other| other != place).collect()
+        let edges = BTreeSet::from_iter(&edges);
+        let touch = |a: &Group, b: &Group| match (a.len(), b.len()) {
+            _ if a == b => false,
+            (1, 1) => edges.contains(&a.union(b).copied().collect::<Group>()),
+            (2, 2) => !a.is_disjoint(b),
+            (3.., 3..) => a.intersection(b).count() == 2,
+            _ => are_nested(a, b),
         };
-        let neighbor: Groups = (0..corners.len()).map(neighbors).collect();
+        let neighbor = Vec::from_iter(corners.iter().map(|a| places_where(&|b| touch(a, b))));
         ensure(neighbor.iter().all(|group| !group.is_empty()), "a place has no neighbor")?;
         families.insert("neighbor".into(), neighbor);
-        Ok(Self { corners, families })
+        let has_bare_faces = words[0] == "faces" && numbered < faces.len();
+        Ok(Self { corners, families, has_bare_faces })
+    }
+
+    pub(crate) fn neighbors(&self) -> &Groups {
+        &self.families["neighbor"]
     }
 
     /// Adds a family that the file lists.
     pub(crate) fn add(&mut self, name: &str, listed: &[Vec<usize>]) -> Result<()> {
         let groups: Groups = listed.iter().map(|group| group.iter().copied().collect()).collect();
-        let is_sound = |(set, list): (&BTreeSet<usize>, &Vec<usize>)| {
+        let is_sound = |(set, list): (&Group, &Vec<usize>)| {
             set.len() == list.len() && set.last().is_some_and(|&last| last < self.corners.len())
         };
         ensure(groups.iter().zip(listed).all(is_sound), "a group is empty, or has a wrong place")?;
@@ -92,7 +103,8 @@ impl Places {
         }
         let mut parts =
             ["face", "vertex", "edge"].into_iter().filter_map(|name| self.families.get(name));
-        pairs.len().checked_mul(2) == Some(images.len())
+        !self.has_bare_faces
+            && pairs.len().checked_mul(2) == Some(images.len())
             && !images.contains(&usize::MAX)
             && parts.all(|groups| {
                 is_kept(groups, &images)
@@ -101,7 +113,11 @@ impl Places {
     }
 }
 
-fn image(group: &BTreeSet<usize>, images: &[usize]) -> BTreeSet<usize> {
+fn are_nested(a: &Group, b: &Group) -> bool {
+    a.is_subset(b) || b.is_subset(a)
+}
+
+pub(crate) fn image(group: &Group, images: &[usize]) -> Group {
     group.iter().map(|&place| images[place]).collect()
 }
 

@@ -1,4 +1,4 @@
-//! Checks that some faces are those of a convex polyhedron.
+//! Claim: the faces are those of a convex polyhedron.
 //!
 //! They must close up into one piece with V - E + F = 2, which is then a sphere. Any two must meet
 //! in one vertex, in one edge or not at all. By Steinitz's theorem, that is enough.

@@ -1,41 +1,41 @@
-//! The hint that lets the enumeration skip turned copies of a numbering.
+//! Claim: a map that passes takes each numbering to one that keeps the same rules, at the same costs.
 //!
-//! Each map is checked to keep the pins and every family in use, so it keeps the rules and costs.
-//! If some numbering refutes the claim, then so do all its images under the maps, and one of those
-//! reads highest in the certificate's order. In that one, the first place that a map moves holds at
-//! least as much as the place that it is moved to, or else the image would read higher still.
+//! Rules and goals see the places only through the pins, the groups of the families that they name
+//! and, for `spindown` and `apart`, each place's neighbors. The map must keep all three.
 
 use std::collections::BTreeSet;
 
 use crate::checked::{Result, ensure};
-use crate::problem::Problem;
-use crate::shape::is_kept;
+use crate::claim::Stage;
+use crate::meter::Meter;
+use crate::problem::Rule;
+use crate::shape::{image, is_kept};
 
-/// For each place, the earlier places whose values its own need not exceed.
-pub(crate) fn ceilings(
-    problem: &Problem,
-    order: &[usize],
-    maps: &[Vec<usize>],
-) -> Result<Vec<BTreeSet<usize>>> {
-    let mut ceilings = vec![BTreeSet::new(); order.len()];
-    let families = problem
-        .rules
-        .iter()
-        .map(|rule| &rule.groups)
-        .chain(problem.goals.iter().map(|goal| &goal.0));
-    for map in maps {
-        let is_permutation = map.len() == order.len()
-            && BTreeSet::from_iter(map.iter().copied()).into_iter().eq(0..order.len());
-        ensure(is_permutation, "a symmetry does not list each place once")?;
-        let keeps_pins =
-            problem.pins.iter().all(|&(place, value)| problem.pins.contains(&(map[place], value)));
-        ensure(
-            keeps_pins && families.clone().all(|groups| is_kept(groups, map)),
-            "a symmetry changes the problem",
-        )?;
-        if let Some(&first) = order.iter().find(|&&place| map[place] != place) {
-            ceilings[map[first]].insert(first);
-        }
+pub(crate) fn lists_each_once(list: &[usize], size: usize) -> bool {
+    list.len() == size && BTreeSet::from_iter(list.iter().copied()).into_iter().eq(0..size)
+}
+
+impl Stage<'_> {
+    /// Whether a list of the places' images is a symmetry of the problem.
+    pub fn is_symmetry(&self, map: &[usize], meter: &mut Meter) -> Result<bool> {
+        let problem = &self.claim.problem;
+        let (neighbors, names) = (problem.places.neighbors(), problem.family_names());
+        let families = || names.iter().map(|name| problem.groups(name));
+        meter.charge(families().chain([neighbors]).flatten().map(BTreeSet::len).sum(), 12)?;
+
+        let pins = BTreeSet::from_iter(problem.pins.iter().copied());
+        let is_about_touching = |rule: &Rule| matches!(rule, Rule::Spindown | Rule::Apart { .. });
+        let keeps_neighbors =
+            || neighbors.iter().zip(map).all(|(own, &moved)| image(own, map) == neighbors[moved]);
+        Ok(lists_each_once(map, problem.size())
+            && pins.iter().all(|&(place, label)| pins.contains(&(map[place], label)))
+            && families().all(|groups| is_kept(groups, map))
+            && (!problem.rules.iter().any(is_about_touching) || keeps_neighbors()))
     }
-    Ok(ceilings)
+
+    pub(crate) fn check_symmetries(&self, maps: &[Vec<usize>], meter: &mut Meter) -> Result<()> {
+        maps.iter().try_for_each(|map| {
+            ensure(self.is_symmetry(map, meter)?, "a symmetry changes the problem")
+        })
+    }
 }

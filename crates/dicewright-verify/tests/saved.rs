@@ -1,6 +1,10 @@
-//! A stored certificate, through the checker's own program.
+//! Stored certificates, whole and damaged.
 
 use std::process::Command;
+
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64Mcg;
 
 const SAVED: &str = include_str!("version-1.json");
 
@@ -19,11 +23,66 @@ fn a_saved_certificate_of_version_1_still_verifies() {
     );
 }
 
+/// Between them they have each kind of step, and so hold the rows to their order.
+const SAVED_2: [(&str, &str); 5] = [
+    (include_str!("version-2.json"), "its neighbor:squared is 4, and no numbering"),
+    (include_str!("version-2-count.json"), "come to exactly 144."),
+    (include_str!("version-2-goals.json"), "its vertex:highest is 10, and no numbering"),
+    (
+        include_str!("version-2-spare.json"),
+        "face:highest is 13, and no numbering that does so has more",
+    ),
+    (include_str!("version-2-weights.json"), "its face:highest is 58, and no numbering"),
+];
+
 #[test]
-fn a_saved_certificate_of_version_2_still_verifies() {
-    let saved = include_bytes!("version-2.json");
-    let statement = dicewright_verify::verify(saved, &mut |_| true).unwrap();
-    assert!(statement.contains("its neighbor:squared is 4, and no numbering"), "{statement}");
+fn saved_certificates_of_version_2_still_verify() {
+    for (saved, words) in SAVED_2 {
+        let statement = dicewright_verify::verify(saved.as_bytes(), &mut |_| true).unwrap();
+        assert!(statement.contains(words), "{statement}");
+    }
+}
+
+#[test]
+fn a_damaged_file_is_refused_or_says_what_it_said() {
+    const PIECES: [&str; 12] =
+        ["", "0", "1", "-", "[", "]", "\"", ",", "null", "[[]]", "9223372036854775807", "1e400"];
+    let mut random = Pcg64Mcg::seed_from_u64(0);
+    let mut refused = 0;
+    for (saved, _) in SAVED_2.iter().cycle().take(4000) {
+        let start = random.random_range(0..saved.len());
+        let end = (start + random.random_range(0..3)).min(saved.len());
+        let damaged =
+            [&saved[..start], PIECES.choose(&mut random).unwrap(), &saved[end..]].concat();
+        let verdicts = |text: &str| {
+            let statement = dicewright_verify::verify(text.as_bytes(), &mut |_| true).ok()?;
+            Some(statement[statement.find("Verified").unwrap()..].to_owned())
+        };
+        match verdicts(&damaged) {
+            None => refused += 1,
+            Some(said) if start > saved.find("\"stages\"").unwrap() => {
+                assert_eq!(Some(said), verdicts(saved))
+            }
+            Some(_) => {}
+        }
+    }
+    assert!(refused > 2000, "{refused}");
+}
+
+#[test]
+fn what_is_past_a_limit_is_refused() {
+    let refusal = |text: String| {
+        dicewright_verify::verify(text.as_bytes(), &mut |_| true).unwrap_err().to_string()
+    };
+    let saved = SAVED_2[1].0;
+    let endless = format!("\"steps\":[{}", "[0,[1,2,3,4,5,6,7,8]],".repeat(30_000));
+    assert!(refusal(saved.replace("\"steps\":[", &endless)).contains("nested cases"));
+    assert!(refusal(saved.replace("\"work\":", "\"work\":9999999999")).contains("past the limit"));
+    assert!(
+        refusal(saved.replace("\"144\"", &format!("\"{}\"", "9".repeat(9999)))).contains("total")
+    );
+    assert!(refusal(saved.replace("\"steps\":", &"[".repeat(99_999))).contains("can be read"));
+    assert!(refusal(" ".repeat(10_000_001)).contains("past the limit"));
 }
 
 #[test]

@@ -5,10 +5,8 @@ use dicewright_formats::{Design, Remarks, Stats, Verdict};
 use dicewright_search::{Part, Solution};
 use serde::Serialize;
 
-use super::file::Made;
 use super::impossible::impossible;
 use super::rival::better_in_atlas;
-use crate::certificate;
 use crate::document::Outcome;
 use crate::error::Result;
 
@@ -97,10 +95,5 @@ impl SolveReport {
             (None, Status::Infeasible) => Outcome::ProvenNo,
             (None, Status::Optimal | Status::Feasible) => Outcome::Answer,
         }
-    }
-
-    /// A file for [`VerifyRequest`](crate::VerifyRequest), or `None` if there is no whole proof.
-    pub fn certificate(&self) -> Result<Option<Made>> {
-        Ok(certificate::write(&self.design)?.map(|text| Made::new(text, Remarks::default())))
     }
 }

@@ -12,6 +12,7 @@ use web_time::Instant;
 
 use super::list::{self as writers, Each};
 use super::search::SearchRequest;
+use crate::certificate::Certifier;
 use crate::command_line::CommandLine;
 use crate::document::Report;
 use crate::error::{Error, Result};
@@ -52,13 +53,13 @@ pub struct CountJob {
 }
 
 pub(super) enum Work {
-    Search(Options),
-    /// Shards have done the search, and their numberings have yet to be listed.
-    Merged {
-        count: Box<Count>,
-        numberings: Vec<Vec<i64>>,
-        ran_its_course: bool,
+    Search {
+        options: Options,
+        /// Whether the user asked for no time limit, which a count has by default.
+        is_endless: bool,
     },
+    /// Shards have done the search, and their numberings have yet to be listed.
+    Merged { count: Box<Count>, numberings: Vec<Vec<i64>>, ran_its_course: bool },
 }
 
 impl CountRequest {
@@ -79,7 +80,8 @@ impl CountRequest {
         let (asked, options) = self.search.prepare(false, 0.0)?;
         let listing = (list || limit.is_some()).then(|| Listing::new(asked.problem(), limit));
         let retry = self.search.with_more_time("count", &options).settings(&self.settings);
-        let (work, retry) = (Work::Search(options), retry.to_string());
+        let is_endless = options.time_limit.is_none() && self.search.settings.time_limit.is_some();
+        let (work, retry) = (Work::Search { options, is_endless }, retry.to_string());
         Ok(CountJob { asked, listing, work, retry, keeps_list: false })
     }
 
@@ -92,6 +94,16 @@ impl CountJob {
     /// Whether it lists the numberings.
     pub fn is_list(&self) -> bool {
         self.listing.is_some()
+    }
+
+    /// What certifies its total. It refuses a job that can have no certificate.
+    pub fn certifier(&self) -> Result<Certifier> {
+        match &self.work {
+            Work::Search { options, is_endless } => {
+                Certifier::new(self.asked.problem(), options, *is_endless)
+            }
+            Work::Merged { .. } => Err(Error::new("merged parts have no certificate")),
+        }
     }
 
     /// Makes the report hold the list even when that is written as it comes.
@@ -131,8 +143,8 @@ impl CountJob {
         let started = Instant::now();
         let parts_ran_their_course = matches!(work, Work::Merged { ran_its_course: true, .. });
         let count = match (work, &mut listing) {
-            (Work::Search(options), None) => count(asked.problem(), &watch.over(&options))?,
-            (Work::Search(options), Some(listing)) => {
+            (Work::Search { options, .. }, None) => count(asked.problem(), &watch.over(&options))?,
+            (Work::Search { options, .. }, Some(listing)) => {
                 let add = |labels: &[i64]| listing.add(labels, &mut take);
                 let count = list(asked.problem(), &watch.over(&options), add)?;
                 let is_late = options.time_limit.is_some_and(|limit| started.elapsed() >= limit);

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
 use super::search::SearchRequest;
-use crate::certificate;
+use crate::certificate::Certifier;
 use crate::command_line::CommandLine;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::load::{DieRequest, with_fairness};
 use crate::report::solve::{SolveReport, answered_by};
 use crate::watch::Watch;
@@ -59,14 +59,9 @@ impl SolveJob {
         &self.asked
     }
 
-    /// Refuses a job whose proof could not be given as a certificate.
-    pub fn check_certifiable(&self) -> Result<()> {
-        if self.options.shard.is_some() {
-            return Err(Error::new(
-                "one part of a search has no certificate; solve the whole problem for one",
-            ));
-        }
-        certificate::check(self.asked.problem())
+    /// What certifies its answer. It refuses a job that can have no certificate.
+    pub fn certifier(&self) -> Result<Certifier> {
+        Certifier::new(self.asked.problem(), &self.options, self.options.time_limit.is_none())
     }
 
     /// Searches until the proof is done, the time is up or the watch says stop.

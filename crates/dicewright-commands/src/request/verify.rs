@@ -40,7 +40,9 @@ impl VerifyRequest {
         };
         let (verified, statement) = match verify(&self.file.content()?, &mut keep_going) {
             Ok(statement) => (Some(true), statement),
-            Err(refusal @ Refusal::Invalid(_)) => (Some(false), refusal.to_string()),
+            Err(refusal @ (Refusal::Invalid(_) | Refusal::TooLarge(_))) => {
+                (Some(false), refusal.to_string())
+            }
             Err(refusal @ Refusal::Stopped) => (None, refusal.to_string()),
             Err(refusal) => return Err(Error::within(self.file.title(), refusal)),
         };

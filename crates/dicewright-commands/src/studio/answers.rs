@@ -11,6 +11,7 @@ use super::limits;
 use super::plain::PlainRemarks;
 use super::sums::{FamilySums, all_sums};
 use crate::builtin;
+use crate::certificate::Certified;
 use crate::document;
 use crate::error::{Error, Result};
 use crate::load::{DieRequest, with_fairness};
@@ -96,10 +97,13 @@ pub(super) fn solved(report: &SolveReport) -> Reply {
 }
 
 /// The certificate is text, so that the page saves its numbers as they are.
-pub(super) fn certified(report: &SolveReport) -> Result<Reply> {
-    let made = report.certificate()?.ok_or_else(|| {
-        Error::new("the search stopped before its proof was whole, so there is no certificate")
-    })?;
+pub(super) fn certified(report: &SolveReport, certified: Certified) -> Result<Reply> {
+    let made = match certified {
+        Certified::File(made) => made,
+        Certified::Lacking(cause) => {
+            return Err(Error::new(format!("there is no certificate, as {cause}")));
+        }
+    };
     let more = json!({ "certificate": String::from_utf8_lossy(&made.bytes) });
     Ok(Reply::around(report, PlainRemarks::new(&report.design.remarks, &[]), more))
 }
@@ -170,7 +174,7 @@ pub(super) fn command(request: &NamedRequest) -> Result<Reply> {
                 "goals": problem.goals(),
                 "labels": problem.labels().values(),
                 "symbols": problem.labels().symbols().map(Symbols::words),
-                "certifiable": job.check_certifiable().is_ok(),
+                "certifiable": job.certifier().is_ok(),
             })));
         }
         NamedRequest::Check(request) => request.command_line(),

@@ -87,8 +87,11 @@ fn solve(body: &[u8], most_threads: usize) -> Result<Task> {
 
 fn certificate(body: &[u8], most_threads: usize) -> Result<Task> {
     let job = solve_job(body, most_threads)?;
-    job.check_certifiable()?;
-    Ok(Box::new(move |watch| answers::certified(&job.run(watch)?)))
+    let certifier = job.certifier()?;
+    Ok(Box::new(move |watch| {
+        let report = job.run(watch)?;
+        answers::certified(&report, certifier.of_solve(&report, watch, &mut |_| {})?)
+    }))
 }
 
 fn count(body: &[u8], most_threads: usize) -> Result<Task> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use dicewright_core::{Family, Kinds, Place, Places, Shape, catalogue};
+use dicewright_core::{Family, Kinds, Place, Places, Shape, Symbols, catalogue};
 use itertools::Itertools;
 use serde::Deserialize;
 
@@ -32,6 +32,7 @@ struct Question {
     on: String,
     groups: BTreeMap<String, Vec<Vec<Place>>>,
     labels: Vec<i64>,
+    symbols: Option<BTreeMap<i64, String>>,
     rules: Vec<String>,
     goals: Vec<String>,
     pins: Vec<Pin>,
@@ -68,7 +69,7 @@ fn in_catalogue(shape: &Shape) -> Option<Shape> {
 
 impl Question {
     fn on(self, shape: Shape) -> Result<dicewright_core::Problem, dicewright_core::Error> {
-        let Self { on, mut groups, labels, mut rules, mut goals, pins } = self;
+        let Self { on, mut groups, labels, symbols, mut rules, mut goals, pins } = self;
         let places = Places::new(shape, on.parse::<Kinds>()?)?;
         let sorted = |group: &[Place]| group.iter().copied().sorted().collect_vec();
         let own = places.groups(Family::Opposite).iter().map(|pair| sorted(pair)).sorted();
@@ -77,8 +78,8 @@ impl Question {
         {
             groups.insert(LISTED_OPPOSITE.into(), listed);
             for text in rules.iter_mut().chain(&mut goals) {
-                let words = text.split_inclusive([':', '=', '+']).map(|word| {
-                    let rest = word.strip_prefix("opposite").filter(|rest| ":=+".contains(rest));
+                let words = text.split_inclusive([':', '=', '+', '.']).map(|word| {
+                    let rest = word.strip_prefix("opposite").filter(|rest| ":=+.".contains(rest));
                     rest.map_or(word.into(), |rest| format!("{LISTED_OPPOSITE}{rest}"))
                 });
                 *text = words.collect();
@@ -87,6 +88,7 @@ impl Question {
         let places = groups.into_iter().try_fold(places, |places, (name, groups)| {
             places.with_family(Family::own(&name)?, groups)
         })?;
-        ProblemRecord { rules, goals, labels, pins, seed: 0 }.to_problem(places, None)
+        ProblemRecord { rules, goals, labels, pins, seed: 0 }
+            .to_problem(places, symbols.map(Symbols::new).transpose()?)
     }
 }

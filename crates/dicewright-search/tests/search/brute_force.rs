@@ -108,7 +108,7 @@ fn check_case(seed: u64, draw: fn(&mut Pcg64Mcg) -> Problem) -> bool {
 
 /// How many of some problems have a numbering, and of how many.
 fn check_cases(draw: fn(&mut Pcg64Mcg) -> Problem) -> (u64, u64) {
-    let cases = std::env::var("DICEWRIGHT_CASES").map_or(700, |cases| cases.parse().unwrap());
+    let cases = crate::cases(700);
     ((0..cases).into_par_iter().filter(|&seed| check_case(seed, draw)).count() as u64, cases)
 }
 

@@ -1,6 +1,7 @@
 //! The search, through its public interface.
 
 mod brute_force;
+mod certificates;
 mod known_values;
 mod oracle;
 mod puzzles;
@@ -23,6 +24,11 @@ fn options(change: impl FnOnce(&mut Options)) -> Options {
     let mut options = Options::default();
     change(&mut options);
     options
+}
+
+/// How many random cases a test tries.
+fn cases(usual: u64) -> u64 {
+    std::env::var("DICEWRIGHT_CASES").map_or(usual, |cases| cases.parse().unwrap())
 }
 
 fn listed(problem: &Problem, options: &Options) -> (Count, Vec<Vec<i64>>) {

@@ -50,7 +50,7 @@ pub(super) enum Command {
     },
     /// Check a certificate, with code that shares nothing with the search
     Verify {
-        /// A file from solve --certificate
+        /// A file from solve or count --certificate
         file: PathBuf,
     },
     /// Count, or list, the numberings that keep the rules; with goals, the optimal ones
@@ -64,6 +64,9 @@ pub(super) enum Command {
         /// Save each as a design file: the first 10000, unless --limit is given
         #[arg(short, long, value_name = "FOLDER", value_hint = ValueHint::DirPath)]
         output: Option<PathBuf>,
+        /// Save a proof of the total that `dicewright verify` can check
+        #[arg(long, value_name = "FILE")]
+        certificate: Option<PathBuf>,
     },
     /// Report how balanced a die is
     Check {

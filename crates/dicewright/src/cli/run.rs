@@ -34,10 +34,16 @@ pub(super) fn run(command: Command, output: &mut Output) -> Result<Outcome, Erro
             let outputs = &mut Outputs::new(inputs);
             let targets = Targets::new(save.output, job.asked(), outputs)?;
             let certificate =
-                certificate.map(|path| Certificate::new(path, &job, outputs)).transpose()?;
+                certificate.map(|path| Certificate::new(path, job.certifier()?, outputs));
+            let certificate = certificate.transpose()?;
             let report = watched(true, targets.saver(job.clone()), |watch| job.run(watch))?;
             let outcome = solved(&report, &targets, output);
-            certificate.map_or(Ok(()), |certificate| certificate.save(&report, output))?;
+            if let Some(certificate) = certificate {
+                certificate.save(
+                    |certifier, watch, show| certifier.of_solve(&report, watch, show),
+                    output,
+                )?;
+            }
             return outcome;
         }
         Command::Verify { file } => {
@@ -46,11 +52,11 @@ pub(super) fn run(command: Command, output: &mut Output) -> Result<Outcome, Erro
             output.report(&report);
             return Ok(report.outcome());
         }
-        Command::Count { shape, search, settings, output: folder } => {
+        Command::Count { shape, search, settings, output: folder, certificate } => {
             let mut request = CountRequest::new(shape.read(inputs)?);
             (request.search.settings, request.settings) =
                 (search.read(inputs)?, settings.read(inputs)?);
-            return count(request, folder, inputs, output);
+            return count(request, folder, certificate, inputs, output);
         }
         Command::Check { die, settings, save } => {
             let mut request = CheckRequest::new(die.read(inputs)?);
@@ -133,6 +139,7 @@ fn solved(report: &SolveReport, targets: &Targets, output: &mut Output) -> Resul
 fn count(
     mut request: CountRequest,
     folder: Option<PathBuf>,
+    certificate: Option<PathBuf>,
     inputs: &Inputs,
     output: &mut Output,
 ) -> Result<Outcome, Error> {
@@ -144,20 +151,25 @@ fn count(
     request.settings.limit = request.settings.limit.or(folder.as_ref().map(|_| MOST_FILES));
     let job = request.prepare()?;
     drop(request);
-    counted(job, folder, inputs, output)
+    counted(job, folder, certificate, inputs, output)
 }
 
 fn counted(
     job: CountJob,
     folder: Option<PathBuf>,
+    certificate: Option<PathBuf>,
     inputs: &Inputs,
     output: &mut Output,
 ) -> Result<Outcome, Error> {
-    let folder = folder.map(|path| Folder::new(path, &mut Outputs::new(inputs))).transpose()?;
+    let outputs = &mut Outputs::new(inputs);
+    let folder = folder.map(|path| Folder::new(path, outputs)).transpose()?;
+    let certificate = certificate.map(|path| Certificate::new(path, job.certifier()?, outputs));
+    let certificate = certificate.transpose()?;
+    let is_saved = folder.is_some() || certificate.is_some();
     let job = if folder.is_some() { job.keeping_list() } else { job };
     let (is_list, is_json) = (job.is_list(), output.is_json);
     let show_progress = !is_list || !std::io::stdout().is_terminal();
-    let mut rows = output.rows(folder.is_some() || !is_list);
+    let mut rows = output.rows(is_saved || !is_list);
     let report = watched(
         show_progress,
         |_| {},
@@ -169,11 +181,15 @@ fn counted(
     drop(rows);
     let report = match report {
         // The reader of the list has seen enough.
-        Err(_) if output.is_closed() && folder.is_none() => return Ok(Outcome::Answer),
+        Err(_) if output.is_closed() && !is_saved => return Ok(Outcome::Answer),
         report => report?,
     };
     output.flush();
     folder.map(|folder| folder.save(&report, output)).transpose()?;
+    if let Some(certificate) = certificate {
+        certificate
+            .save(|certifier, watch, show| certifier.of_count(&report, watch, show), output)?;
+    }
     Ok(report.outcome())
 }
 
@@ -219,7 +235,7 @@ fn merge(
         Merged::Count(job) if paths.len() > usize::from(job.is_list()) => Err(Error::new(
             "-o saves a count as one folder of designs, if its parts ran with --list; to keep the counts, use --json > FILE",
         )),
-        Merged::Count(job) => counted(*job, paths.pop(), inputs, output),
+        Merged::Count(job) => counted(*job, paths.pop(), None, inputs, output),
     }
 }
 

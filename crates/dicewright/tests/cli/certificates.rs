@@ -1,13 +1,8 @@
-//! Certificates: that true ones verify, and that no change makes a false one.
+//! Certificates, from the command line. The search's tests set the checker against brute force.
 
 use dicewright::commands::{
-    DieRequest, Outcome, Report, SolveRequest, Source, VerifyRequest, Watch,
+    Certified, DieRequest, Outcome, Report, SolveRequest, Source, VerifyRequest, Watch,
 };
-use dicewright::core::{Family, Labels, Place, Places, Problem, Shape, notation};
-use dicewright::search::{Options, Status, solve};
-use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg64Mcg;
 use serde_json::{Value, from_value, json};
 
 use crate::{Folder, run};
@@ -16,8 +11,11 @@ use crate::{Folder, run};
 fn certify(shape: &str, settings: Value) -> Option<Value> {
     let mut request = SolveRequest::new(DieRequest::new(Source::name(shape)));
     request.search.settings = from_value(settings).unwrap();
-    let report = request.prepare().ok()?.run(&Watch::default()).unwrap();
-    Some(serde_json::from_slice(&report.certificate().unwrap().unwrap().bytes).unwrap())
+    let (job, watch) = (request.prepare().ok()?, &Watch::default());
+    match job.certifier().ok()?.of_solve(&job.run(watch).unwrap(), watch, &mut |_| {}).unwrap() {
+        Certified::File(made) => Some(serde_json::from_slice(&made.bytes).unwrap()),
+        Certified::Lacking(_) => None,
+    }
 }
 
 /// The statement that a certificate proves, if it does.
@@ -52,7 +50,7 @@ fn the_published_optima_verify() {
 #[test]
 fn what_cannot_be_certified_is_refused_and_nothing_is_lost() {
     run("solve d120 --goal moment:squared --certificate c.json").refuses("moment:squared");
-    run("solve d120 --require spindown --certificate c.json").refuses("spindown");
+    run("count d120 --require moment --certificate c.json").refuses("moment");
     run("solve d120 --shard 1/2 --certificate c.json").refuses("no certificate");
     run("solve d120 --goal odds:squared -o d.mzn").refuses("whole numbers");
     run("solve d8 -o c.json --certificate c.json").refuses("another path");
@@ -61,16 +59,23 @@ fn what_cannot_be_certified_is_refused_and_nothing_is_lost() {
     folder.run("solve d8 --certificate d8.json").refuses("replace a design");
     let stopped = folder.run("solve d60 --time-limit 0.01 --certificate c.json").exits(0);
     assert!(stopped.stderr.contains("there is no proof"), "{}", stopped.stderr);
+    let stopped =
+        folder.run("count d60 --goal edge:squared --time-limit 0.01 --certificate c.json");
+    assert!(stopped.stderr.contains("is not exact"), "{}", stopped.stderr);
     folder.run("verify c.json").exits(0);
 }
 
 #[cfg(unix)]
 #[test]
-fn a_long_check_can_be_stopped() {
+fn a_long_check_can_be_stopped_and_may_not_pass_its_stated_work() {
     let folder = Folder::new();
     let mut endless = certify("d34", json!({ "time_limit": 0 })).unwrap();
     endless["stages"][0] = json!({ "weights": [0, 0, 0], "shift": 0, "squares": [] });
     endless["order"] = json!((0..34).collect::<Vec<_>>());
+    endless["work"] = json!(0);
+    folder.write("c.json", endless.to_string());
+    folder.run("verify c.json").exits(1).says("far more work than the file states");
+    endless["work"] = Value::Null;
     folder.write("c.json", endless.to_string());
     let child = folder.command("verify c.json").spawn().unwrap();
     std::thread::sleep(std::time::Duration::from_secs(1));
@@ -78,158 +83,57 @@ fn a_long_check_can_be_stopped() {
     crate::Run::of(child).exits(3).says("Stopped");
 }
 
-fn random_certificate(random: &mut Pcg64Mcg) -> Option<Value> {
-    let shapes = [
-        ("d4", 4),
-        ("d6", 6),
-        ("prism-7", 7),
-        ("d8", 8),
-        ("truncated-tetrahedron", 8),
-        ("d10", 10),
-        ("crystal-6", 6),
-        ("shard-4", 4),
-    ];
-    let &(shape, faces) = shapes.choose(random).unwrap();
-    let most = *[2, faces, 3 * faces, 1_000_000_000].choose(random).unwrap();
-    let drawn = (0..faces).map(|_| random.random_range(0..=most));
-    let labels: Vec<i64> = if most == faces { (1..=faces).collect() } else { drawn.collect() };
-    let families = ["opposite", "vertex", "neighbor", "edge", "vertex+neighbor"];
-    let measures = ["squared", "absolute", "worst", "misses"];
-    let goals: Vec<_> = (0..random.random_range(0..4))
-        .map(|_| {
-            format!("{}:{}", families.choose(random).unwrap(), measures.choose(random).unwrap())
-        })
-        .collect();
-    let rule =
-        *["none", "none", "opposite", "opposite", "vertex", "neighbor"].choose(random).unwrap();
-    let pins: Vec<_> =
-        (0..random.random_range(0..3)).map(|face| format!("{face}={}", labels[face])).collect();
-    certify(
-        shape,
-        json!({ "labels": crate::list(&json!(labels)), "require": rule, "goals": goals, "pins": pins }),
-    )
-}
-
 #[test]
-fn the_checker_agrees_with_the_search_on_random_problems() {
-    let certificates =
-        (0..400).filter_map(|seed| random_certificate(&mut Pcg64Mcg::seed_from_u64(seed)));
-    let count = certificates
-        .inspect(|certificate| assert!(verified(certificate).is_some(), "{certificate}"))
-        .count();
-    assert!(count > 250, "{count}");
-}
-
-/// Whether the search finds true what a certificate on faces claims.
-fn is_true(certificate: &Value) -> bool {
-    let asked = &certificate["problem"];
-    let shape = Shape::without_geometry(
-        "shape",
-        from_value(certificate["shape"]["faces"].clone()).unwrap(),
-    );
-    let shape = match certificate["shape"]["numbered_faces"].as_u64() {
-        Some(count) => shape.and_then(|shape| shape.with_numbered_faces(count as usize)),
-        None => shape,
-    };
-    let mut places = Places::from(shape.unwrap());
-    if let Ok(pairs) = from_value(asked["groups"]["opposite"].clone()) {
-        places = places.with_family(Family::own("listed").unwrap(), pairs).unwrap();
-    }
-    let words = |key: &str| match asked[key].as_array().unwrap().is_empty() {
-        true => "none".to_owned(),
-        false => asked[key].to_string().replace("opposite", "listed").replace(['"', '[', ']'], ""),
-    };
-    let own = places.own_families();
-    let problem = Problem::new(places)
-        .with_labels(Labels::new(from_value(asked["labels"].clone()).unwrap()).unwrap())
-        .unwrap();
-    let problem = problem.require(&notation::rules(&words("rules"), &own).unwrap()).unwrap();
-    let problem = problem.minimise(&notation::goals(&words("goals"), &own).unwrap()).unwrap();
-    let pins: Vec<(usize, i64)> = from_value(asked["pins"].clone()).unwrap();
-    let Ok(problem) = pins
-        .into_iter()
-        .try_fold(problem, |problem, (place, label)| problem.pin(Place(place), label))
-    else {
-        return certificate["status"] == "infeasible";
-    };
-    let solution = solve(&problem, &Options::default()).unwrap();
-    let Ok(labels) = from_value(certificate["labels"].clone()) else {
-        return solution.status == Status::Infeasible;
-    };
-    let claims = || certificate["goals"].as_array().unwrap().iter();
-    problem.accept(labels).is_ok_and(|numbering| {
-        solution.goals.iter().all(|goal| {
-            let claim = claims()
-                .find(|claim| claim["goal"] == goal.goal.to_string().replace("listed", "opposite"));
-            let claimed = claim.unwrap()["value"].as_f64().unwrap();
-            numbering.value(goal.goal) == goal.value
-                && (claimed - goal.bound.to_f64()).abs() <= 1e-14 * claimed
-        })
-    })
-}
-
-/// Changes one number somewhere in a document, or swaps, drops or repeats an entry of a list.
-fn mutate(document: &mut Value, random: &mut Pcg64Mcg) {
-    match document {
-        Value::Object(fields) if !fields.is_empty() => {
-            let index = random.random_range(0..fields.len());
-            mutate(fields.values_mut().nth(index).unwrap(), random);
-        }
-        Value::Array(items) if !items.is_empty() => {
-            let [a, b] = [(); 2].map(|()| random.random_range(0..items.len()));
-            match random.random_range(0..10) {
-                0 | 1 => items.swap(a, b),
-                2 => drop(items.remove(a)),
-                3 => items.push(items[a].clone()),
-                _ => mutate(&mut items[a], random),
-            }
-        }
-        Value::Number(number) => {
-            let old = number.as_i64().unwrap_or(0);
-            let choices = [
-                old.saturating_add(1),
-                old.saturating_sub(1),
-                old / 2,
-                old.saturating_mul(2),
-                0,
-                -1,
-                i64::MAX,
-                i64::MIN,
-            ];
-            *document = json!(choices.choose(random));
-        }
-        _ => {
-            *document =
-                [json!("infeasible"), json!("vertex"), Value::Null].choose(random).unwrap().clone()
-        }
+fn the_known_counts_verify() {
+    let folder = Folder::new();
+    for (problem, total) in [
+        ("d6 --on edges --require face=26", "960"),
+        ("d6 --on edges --require vertex:equal", "0"),
+        ("d6 --on vertices --require face:equal", "144"),
+        ("d6 --on vertices --require face:distinct", "13584"),
+        ("d6 --on vertices --labels 0..7 --require edge:prime", "48"),
+        ("d6 --on vertices --labels 1..9 --spare --require face:equal", "528"),
+        ("d8 --require apart:cyclic", "480"),
+        ("d20 --labels 1..5x4 --require vertex:unlike", "240"),
+        ("d12 --labels 1..6x2 --require neighbor:unlike,edge:unlike", "720"),
+        ("d20 --require edge:gap=7", "27120"),
+        ("d4 --on vertices --labels 0..6 --spare --require edge.difference:distinct", "48"),
+        ("d6 --on vertices --labels 0..12 --spare --require edge.difference:distinct", "2592"),
+        ("d4 --on vertices,edges --require vertex:equal", "336"),
+        ("d4 --on vertices,edges --require edge:equal", "0"),
+        ("d6 --on vertices --require face:progression", "624"),
+        ("d20 --require opposite,vertex,neighbor", "720"),
+        // These are 15! times 2 to the 15th, and 20! over 4! to the 5th.
+        ("d30", "42849873690624000"),
+        ("d20 --labels 1..5x4 --require none", "305540235000"),
+    ] {
+        folder.run(&format!("count {problem} --certificate c.json")).says("Saved c.json");
+        folder.run("verify c.json").exits(0).says(&format!("come to exactly {total}."));
+        assert!(folder.read("c.json").contains(&format!("\"total\":\"{total}\"")));
     }
 }
 
 #[test]
-fn no_change_gets_a_false_statement_accepted() {
-    let (mut accepted, mut refused) = (0, 0);
-    for seed in 0..60 {
-        let random = &mut Pcg64Mcg::seed_from_u64(seed);
-        let Some(honest) = random_certificate(random) else { continue };
-        // A lie whose hints are all valid, so that only the enumeration stands in its way.
-        let mut lie = honest.clone();
-        (lie["status"], lie["labels"], lie["goals"]) =
-            (json!("infeasible"), Value::Null, json!([]));
-        let weights = vec![0; 1 + honest["problem"]["rules"].as_array().unwrap().len()];
-        lie["stages"] = json!([{ "weights": weights, "shift": 0, "squares": [] }]);
-        for start in [&honest, &lie].repeat(25) {
-            let mut changed = start.clone();
-            mutate(&mut changed, random);
-            match verified(&changed) {
-                Some(_) => {
-                    assert!(is_true(&changed), "{changed}");
-                    accepted += 1;
-                }
-                None => refused += 1,
-            }
-        }
+fn puzzles_that_no_enumeration_could_settle_verify() {
+    let folder = Folder::new();
+    for (problem, statement) in [
+        ("snub-cube --on edges --require vertex:distinct --goal vertex:highest", "is 164, and no"),
+        ("icosidodecahedron --on edges --require vertex:prime,face:prime", "no numbering does so"),
+        ("truncated-icosahedron --on vertices --require neighbor:equal", "no numbering does so"),
+        ("d12 --labels sword:6,shield:4,skull:2", "its edge:clashes is 6, and no"),
+        ("d20 --goal max:vertex:squared", "is 6287, and no numbering that does so has more"),
+    ] {
+        folder.run(&format!("solve {problem} --certificate c.json")).says("Saved c.json");
+        folder.run("verify c.json").exits(0).says(statement);
     }
-    assert!(accepted > 50 && refused > 1000, "{accepted} and {refused}");
+}
+
+#[test]
+fn a_certificate_of_symbols_serves_as_a_design() {
+    let folder = Folder::new();
+    folder.run("count d6 --labels sword:3,shield:2,skull --goal edge:clashes --certificate c.json");
+    folder.run("verify c.json").exits(0).says("sword").says("on every goal come to exactly 12.");
+    folder.run("solve --problem c.json").exits(0).says("skull");
 }
 
 #[test]

@@ -198,10 +198,6 @@ fn several_kinds_of_place_share_one_list_of_labels() {
     folder.run("draw a.json --sums edge.difference --view map -o a.svg").exits(0);
     assert_eq!(folder.read("a.svg").matches("\"Δ ").count(), 8);
     for (command, cause) in [
-        (
-            "solve d4 --on faces,edges --require face --certificate c.json",
-            "faces and edges together",
-        ),
         ("solve d6 --require edge.difference", "no meaning for differences"),
         ("solve d6 --require edge.difference:gap=2", "no meaning for differences"),
         ("solve d6 --goal edge.difference:squared", "no meaning for differences"),

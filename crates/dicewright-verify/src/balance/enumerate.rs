@@ -1,19 +1,19 @@
-//! Tries every value on every place in turn, looking for a numbering that meets the demands.
+//! Claim: this visits, once, every numbering that meets the demands and keeps the ceilings.
 //!
-//! It goes no deeper once a full group is outside its window, or the full groups and the floors of
-//! the others pass a limit, or the squares so far pass their budget, or a ceiling is broken.
+//! It tries every value on every place in turn. It goes no deeper once a full group is outside its
+//! window, or the full groups and the floors of the others pass a limit, or the squares so far pass
+//! their budget, or a pin or a ceiling is broken.
 
 use std::collections::BTreeSet;
 
-use crate::checked::{Error, Result, add, invalid, mul, sub, sum};
-use crate::problem::{Demand, Measure, Problem, Test};
-use crate::squares::Squares;
+use super::demand::{Cap, Demand, floor, window};
+use super::squares::Forms;
+use crate::checked::{Result, add, invalid, mul, sub, sum};
+use crate::meter::Meter;
+use crate::problem::{Measure, Problem};
 
-/// Nodes between one report of progress and the next.
-const REPORT_INTERVAL: u64 = 1 << 18;
-
-/// It hears how many values have been placed, and says whether to go on.
-type Listener<'a> = &'a mut dyn FnMut(u64) -> bool;
+/// It takes the labels of a numbering, by place.
+type Visitor<'a> = &'a mut dyn FnMut(Vec<i128>, &mut Meter) -> Result<()>;
 
 /// What is checked when one place is filled. Other places are given by their depths.
 #[derive(Clone, Default)]
@@ -35,48 +35,54 @@ struct Group {
 
 struct Enumeration<'a> {
     problem: &'a Problem,
-    squares: &'a Squares,
+    squares: &'a Forms,
     steps: &'a [Step],
     /// Each different value, and how many copies of it are unused.
     stock: Vec<(i128, usize)>,
     placed: Vec<i128>,
     /// Each demand's cost, with the groups that are not full at their floors.
     costs: Vec<i128>,
-    nodes: u64,
-    keep_going: Listener<'a>,
+    /// The depth at which each place is filled.
+    depth_of: Vec<usize>,
+    /// The label that has each value in `stock`.
+    labels: Vec<i128>,
+    visit: Visitor<'a>,
 }
 
-/// Fails if any numbering meets the demands.
-pub(crate) fn rule_out(
+pub(super) fn each(
     problem: &Problem,
     demands: &[Demand],
     order: &[usize],
     ceilings: &[BTreeSet<usize>],
-    squares: &Squares,
-    keep_going: Listener,
+    squares: &Forms,
+    visit: Visitor,
+    meter: &mut Meter,
 ) -> Result<()> {
+    let value = |label: i128| problem.deviation(label, 1);
     let mut depth_of = vec![0; order.len()];
     order.iter().enumerate().for_each(|(depth, &place)| depth_of[place] = depth);
     let mut steps = vec![Step { highest: i128::MAX, ..Step::default() }; order.len()];
     for (step, &place) in steps.iter_mut().zip(order) {
         // A value that is at least k others is at least the one with k below it.
-        step.lowest =
-            problem.values[ceilings.iter().filter(|above| above.contains(&place)).count()];
+        let below = ceilings.iter().filter(|above| above.contains(&place)).count();
+        step.lowest = value(problem.labels[below])?;
         step.ceilings = ceilings[place].iter().map(|&above| depth_of[above]).collect();
-        for &(_, value) in problem.pins.iter().filter(|pin| pin.0 == place) {
+        for &(_, label) in problem.pins.iter().filter(|pin| pin.0 == place) {
+            let value = value(label)?;
             (step.lowest, step.highest) = (step.lowest.max(value), step.highest.min(value));
         }
     }
     let mut costs = vec![0; demands.len()];
-    for (index, Demand { groups, test }) in demands.iter().enumerate() {
+    for (index, Demand { groups, cap }) in demands.iter().enumerate() {
         for group in groups {
-            let (window, mut charge) = (problem.window(*test, group.len())?, None);
-            if let Test::AtMost(
+            meter.charge(group.len(), 20)?;
+            let (window, mut charge) = (window(problem, *cap, group.len())?, None);
+            if let Cap::AtMost(
                 measure @ (Measure::Squared | Measure::Absolute | Measure::Misses),
                 limit,
-            ) = *test
+            ) = *cap
             {
-                let floor = problem.charge(measure, 0, problem.floor(group.len())?)?;
+                let floor = problem.share(measure, floor(problem, group.len())?)?;
                 (costs[index], charge) =
                     (add(costs[index], floor)?, Some((index, measure, limit, floor)));
             }
@@ -90,26 +96,22 @@ pub(crate) fn rule_out(
             steps[last].groups.push(Group { others, window, charge });
         }
     }
-    let stock = problem.values.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).collect();
-    Enumeration {
-        problem,
-        squares,
-        steps: &steps,
-        stock,
-        placed: Vec::new(),
-        costs,
-        nodes: 0,
-        keep_going,
-    }
-    .fill(squares.budget)
+    let stock = problem.copies.iter().map(|(&label, &copies)| Ok((value(label)?, copies)));
+    let (stock, labels) = (stock.collect::<Result<_>>()?, problem.copies.keys().copied().collect());
+    let (steps, placed) = (&steps[..], Vec::new());
+    Enumeration { problem, squares, steps, stock, placed, costs, depth_of, labels, visit }
+        .fill(squares.budget, meter)
 }
 
 impl Enumeration<'_> {
     /// Fills the next place in every way. `room` is what is left of the squares' budget.
-    fn fill(&mut self, room: i128) -> Result<()> {
+    fn fill(&mut self, room: i128, meter: &mut Meter) -> Result<()> {
         let Some(step) = self.steps.get(self.placed.len()) else {
-            return Err(invalid("a numbering exists that the certificate says does not"));
+            let index = |value| self.stock.partition_point(|entry| entry.0 < value);
+            let labels = self.depth_of.iter().map(|&depth| self.labels[index(self.placed[depth])]);
+            return (self.visit)(labels.collect(), meter);
         };
+        meter.charge(1, step.groups.len().saturating_add(self.stock.len()))?;
         let (mut lowest, mut highest) = (step.lowest, step.highest);
         highest =
             step.ceilings.iter().fold(highest, |highest, &above| highest.min(self.placed[above]));
@@ -132,10 +134,9 @@ impl Enumeration<'_> {
                 continue;
             }
             if self.charge(step, value, add)? {
-                self.count_node()?;
                 self.stock[index].1 = fewer;
                 self.placed.push(value);
-                self.fill(room)?;
+                self.fill(room, meter)?;
                 self.placed.pop();
                 self.stock[index].1 = copies;
             }
@@ -160,19 +161,10 @@ impl Enumeration<'_> {
         let mut is_within = true;
         for group in &step.groups {
             let Some((demand, measure, limit, floor)) = group.charge else { continue };
-            let cost = self.problem.charge(measure, 0, add(self.sum_of(group)?, value)?)?;
+            let cost = self.problem.share(measure, add(self.sum_of(group)?, value)?)?;
             self.costs[demand] = apply(self.costs[demand], sub(cost, floor)?)?;
             is_within &= self.costs[demand] <= limit;
         }
         Ok(is_within)
-    }
-
-    fn count_node(&mut self) -> Result<()> {
-        self.nodes = self.nodes.saturating_add(1);
-        if self.nodes.is_multiple_of(REPORT_INTERVAL) && !(self.keep_going)(self.nodes) {
-            Err(Error::Stopped)
-        } else {
-            Ok(())
-        }
     }
 }
