@@ -134,7 +134,7 @@
  * @property {{rolls: number, verdict: string, flaws: object | null, numbers: Frequency[], symbols?: Symbols}} report
  * @property {string} verdict
  * @property {string[]} lines
- * @property {Paint[]} colours
+ * @property {(Paint & {luck: number[]})[]} colours
  * @property {Plain} plain
  */
 

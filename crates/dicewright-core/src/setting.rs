@@ -13,6 +13,7 @@ use strum::{IntoStaticStr, VariantArray};
 #[strum(serialize_all = "kebab-case")]
 #[allow(missing_docs, reason = "each is the flag of its name")]
 pub enum Setting {
+    Alpha,
     Blank,
     Bumpers,
     By,
@@ -42,6 +43,7 @@ pub enum Setting {
     Require,
     Round,
     Scale,
+    Score,
     Section,
     Shift,
     Size,

@@ -79,6 +79,7 @@ function request({ report }) {
     die: isKnown ? dieRequest(die) : bare,
     rolls: fileSource(pathOf(name), text),
     column: column.trim() || null,
+    ongoing: true,
     // One tap for each number would otherwise be refused, as it could be a list of counts.
     pool: isPlainList(text) && entries(text).length === new Set(die.labels).size,
   };

@@ -9,10 +9,11 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::identity::{Likeness, likenesses};
+use super::sensitivity::{Sensitivity, Shift};
 use super::tolerance;
+use super::wins::Wins;
 use crate::document::{Outcome, as_object, as_object_or_null};
 use crate::error::Result;
-use crate::fairness::sensitivity::{Sensitivity, Shift};
 
 /// How balanced a die is.
 #[derive(Clone, Debug, Serialize)]
@@ -64,6 +65,8 @@ pub struct CompareReport {
     pub(crate) dice: Vec<CheckReport>,
     /// The pairs that are related.
     pub(crate) related: Vec<Pair>,
+    #[serde(flatten)]
+    pub(crate) wins: Wins,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -163,6 +166,7 @@ impl CompareReport {
             dice: [first, second],
             relations: dice[first].die().relations(dice[second].die()),
         });
-        Self { related: pairs.filter(|pair| !pair.relations.is_empty()).collect(), dice }
+        let wins = Wins::new(&dice.iter().map(CheckReport::die).collect_vec());
+        Self { related: pairs.filter(|pair| !pair.relations.is_empty()).collect(), wins, dice }
     }
 }

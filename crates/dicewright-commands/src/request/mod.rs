@@ -9,6 +9,7 @@ pub(crate) mod draw;
 mod list;
 pub(crate) mod merge;
 pub(crate) mod model;
+pub(crate) mod odds;
 mod problem;
 pub(crate) mod rolls;
 pub(crate) mod search;

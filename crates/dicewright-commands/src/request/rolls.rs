@@ -1,20 +1,25 @@
 //! `rolls`: whether recorded rolls show a die to be biased.
 
-use dicewright_core::{Labels, MAX_FACES, Need, Setting, catalogue};
-use dicewright_formats::{Grouping, Outcomes, Remarks, RollsOptions, read_rolls};
+use dicewright_chance::bias::{Tests, USUAL_ALPHA};
+use dicewright_core::{Labels, Setting};
+use dicewright_formats::{Grouping, Outcomes, Rolls, RollsOptions, read_rolls};
+use dicewright_make::draw::Paper;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::builtin;
 use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
-use crate::flag::settings;
-use crate::load::{DieRequest, any_numbering, labels, with_fairness};
+use crate::flag::{settings, word};
+use crate::load::DieRequest;
+use crate::pool::{Kind, PoolRequest, Rolled, Scores};
 use crate::report::rolls::{RollsReport, Tested};
 use crate::source::Source;
 
+/// The chi-square distribution is no guide further into its tail than this.
+const LEAST_ALPHA: f64 = 1e-6;
+
 settings! {
-    /// How a file of rolls is read.
+    /// How a file of rolls is read, tested and drawn.
     RollsSettings {
         /// The column of rolls, or of a tally's counts: its title, or its place from 1
         column: Option<String> = Text("column", "NAME"),
@@ -26,6 +31,17 @@ settings! {
         pool: bool = Switch("pool"),
         /// Take the file as just the counts, in the order of the numbers
         counts: bool = Switch("counts"),
+        /// What each symbol adds to a pool's total, as in sword=1,shield=-1
+        score: Option<String> = Words("score", "SCORES"),
+        /// The share of fair dice that may be called biased (default: 0.05)
+        alpha: Option<f64> = Number("alpha", "X"),
+        /// Give a verdict that may be looked at after every roll
+        ongoing: bool = Switch("ongoing"),
+        /// The heading of a chart or a handout
+        title: Option<String> = Text("title", "TEXT"),
+        /// The paper of a handout: a4 or letter (default: a4)
+        #[serde(with = "word")]
+        paper: Option<Paper> = Text("paper", "PAPER"),
     }
 }
 
@@ -51,7 +67,11 @@ impl RollsSettings {
 #[non_exhaustive]
 pub struct RollsRequest {
     /// The die. A bare shape, `coin` or any `dN` is taken to have 1 to N, in a layout that is not known.
+    /// A name may also be a pool such as `3d6`, of which each roll is a total.
     pub die: DieRequest,
+    /// How many of the die each roll is the total of; one if this is not given.
+    #[serde(default)]
+    pub times: Option<usize>,
     /// The file of rolls: a log or a tally.
     pub rolls: Source,
     /// How it is read.
@@ -62,7 +82,7 @@ pub struct RollsRequest {
 impl RollsRequest {
     /// A request that finds the column by itself.
     pub fn new(die: DieRequest, rolls: Source) -> Self {
-        Self { die, rolls, settings: RollsSettings::default() }
+        Self { die, times: None, rolls, settings: RollsSettings::default() }
     }
 
     /// Tests the rolls.
@@ -70,72 +90,90 @@ impl RollsRequest {
         if [&self.die.source, &self.rolls].iter().all(|source| source.to_string() == "-") {
             return Err(Error::new("only one of the die and the rolls can be standard input"));
         }
-        let (options, bytes) = (self.settings.options()?, self.rolls.content()?);
-        let (mut die, is_numbered) = self.tested()?;
-        if die.labels.values().iter().all_equal() {
-            let name = &die.name;
+        let alpha = self.settings.alpha.unwrap_or(USUAL_ALPHA);
+        if !(LEAST_ALPHA..=0.5).contains(&alpha) {
+            let flag = Setting::Alpha;
             return Err(Error::new(format!(
-                "every face of {name} is alike, so rolls can show no bias"
+                "{flag} {alpha} is out of range; give a share from {LEAST_ALPHA} to 0.5, such as 0.05"
             )));
         }
-        let read = |labels: &Labels| {
-            let faces = labels.values().iter().map(|&label| labels.word(label)).collect_vec();
-            read_rolls(&bytes, &Outcomes::new(&faces), &options)
+        let (options, bytes, pool) =
+            (self.settings.options()?, self.rolls.content()?, self.pool().read()?);
+        let read = |outcomes: Outcomes| {
+            read_rolls(&bytes, &outcomes, &options)
+                .map_err(|e| Error::within(self.rolls.title(), e))
         };
-        let mut rolls = read(&die.labels);
-        if rolls.is_err()
-            && !is_numbered
-            && let Some((numbers, range)) = other_numbering(die.labels.values().len())
-            && let labels = Labels::new(numbers)?
-            && let Ok(mut other) = read(&labels)
-        {
-            other.notes.push(format!("the die was taken to be numbered {range}"));
-            (die.labels, rolls) = (labels, Ok(other));
-        }
-        let rolls = rolls.map_err(|error| Error::within(self.rolls.title(), error))?;
-        let is_split = matches!(options.grouping, Grouping::By(_) | Grouping::Each);
-        Ok(RollsReport::new(die, rolls, is_split))
-    }
-
-    /// The die, and whether its numbers were given.
-    fn tested(&self) -> Result<(Tested, bool)> {
-        if let Some((name, faces)) = self.shapeless() {
-            let labels = match &self.die.numbers {
-                None => Labels::new((1..=faces as i64).collect())?,
-                Some(text) => labels(Setting::Numbers, text)?.1,
-            };
-            if labels.values().len() != faces {
-                let flag = Setting::Numbers;
-                return Err(Error::new(format!(
-                    "{name} has {faces} faces; give {flag} a label for each"
-                )));
+        let (labels, tests, rolls) = match &pool.kind {
+            Kind::Die { labels, layout, is_numbered }
+                if pool.times == 1 && self.settings.score.is_none() =>
+            {
+                check_varies(&pool, labels.values().iter().dedup().count(), "face")?;
+                let (labels, rolls) = read_faces(labels, *is_numbered, read)?;
+                let tests = layout
+                    .as_ref()
+                    .map_or_else(|| Tests::without_layout(labels.values()), Tests::new);
+                (Some(labels), tests, rolls)
             }
-            let remarks = Remarks::default();
-            return Ok((
-                Tested { name, labels, layout: None, remarks },
-                self.die.numbers.is_some(),
-            ));
-        }
-        let design = with_fairness(self.die.load()?);
-        let (die, layout) = (any_numbering(&design)?, design.die().cloned());
-        die.check("rolls", &[Need::Faces])?;
-        let labels = die.labels_shown();
-        let is_numbered = layout.is_some() || !labels.are_usual(die.labels().len());
-        Ok((Tested { name: design.title, labels, layout, remarks: design.remarks }, is_numbered))
+            _ => {
+                let scores =
+                    Scores::read(self.settings.score.as_deref(), std::slice::from_ref(&pool))?;
+                let odds = pool.odds(|word| scores.of(word))?;
+                let totals = odds.chances().iter().map(|outcome| outcome.0).collect_vec();
+                check_varies(&pool, totals.len(), "total")?;
+                (None, Tests::of_totals(odds), read(Outcomes::of_totals(&pool.name, &totals))?)
+            }
+        };
+        let tests = tests.among(rolls.dice.len(), alpha);
+        let tests = if self.settings.ongoing { tests.ongoing() } else { tests };
+        let layout = match pool.kind {
+            Kind::Die { layout, .. } => layout.filter(|_| labels.is_some()),
+            Kind::Notation(_) => None,
+        };
+        let die = Tested { name: pool.name, labels, layout, tests, alpha, remarks: pool.remarks };
+        let is_split = matches!(options.grouping, Grouping::By(_) | Grouping::Each);
+        Ok(RollsReport::new(die, rolls, is_split, self.settings.clone()))
     }
 
-    /// The name and faces of a coin or a `dN` that the catalogue has no shape for.
-    fn shapeless(&self) -> Option<(String, usize)> {
-        let Source::Name(name) = &self.die.source else { return None };
-        let name = builtin::plain(name);
-        let faces = if name == "coin" { 2 } else { name.strip_prefix('d')?.parse().ok()? };
-        let is_shapeless = (1..=MAX_FACES).contains(&faces) && catalogue::shape(&name).is_err();
-        is_shapeless.then_some((name, faces))
+    fn pool(&self) -> PoolRequest {
+        PoolRequest { die: self.die.clone(), times: self.times }
     }
 
     pub(crate) fn command_line(&self) -> CommandLine {
-        self.die.command_line("rolls").word(&self.rolls).settings(&self.settings)
+        let die = DieRequest { source: Source::name(self.pool().word()), ..self.die.clone() };
+        die.command_line("rolls").word(&self.rolls).settings(&self.settings)
     }
+}
+
+fn check_varies(pool: &Rolled, outcomes: usize, noun: &str) -> Result<()> {
+    let remedy = match pool.words() {
+        _ if outcomes > 1 => return Ok(()),
+        Some(_) if noun == "total" => format!("; say what its symbols add with {}", Setting::Score),
+        _ => String::new(),
+    };
+    Err(Error::new(format!(
+        "every {noun} of {} is alike, so rolls can show no bias{remedy}",
+        pool.name
+    )))
+}
+
+/// The rolls of one die, and its labels: the usual ones, or the others that its rolls call for.
+fn read_faces(
+    labels: &Labels,
+    is_numbered: bool,
+    read: impl Fn(Outcomes) -> Result<Rolls>,
+) -> Result<(Labels, Rolls)> {
+    let read = |labels: Labels| {
+        let faces = labels.values().iter().map(|&label| labels.word(label)).collect_vec();
+        read(Outcomes::new(&faces)).map(|rolls| (labels, rolls))
+    };
+    read(labels.clone()).or_else(|error| {
+        let other = other_numbering(labels.values().len()).filter(|_| !is_numbered);
+        let other = other
+            .and_then(|(numbers, range)| Some((read(Labels::new(numbers).ok()?).ok()?, range)));
+        let ((labels, mut rolls), range) = other.ok_or(error)?;
+        rolls.notes.push(format!("the die was taken to be numbered {range}"));
+        Ok((labels, rolls))
+    })
 }
 
 /// How else a die with so many faces is commonly numbered.

@@ -22,6 +22,7 @@ use crate::request::check::{CheckRequest, CompareRequest};
 use crate::request::count::CountRequest;
 use crate::request::draw::DrawRequest;
 use crate::request::model::ModelRequest;
+use crate::request::odds::OddsRequest;
 use crate::request::rolls::RollsRequest;
 use crate::request::solve::SolveRequest;
 use crate::request::tilt::TiltRequest;
@@ -158,6 +159,7 @@ pub(super) enum NamedRequest {
     Count(CountRequest),
     Tilt(TiltRequest),
     Rolls(RollsRequest),
+    Odds(OddsRequest),
     Draw(DrawRequest),
     Model(ModelRequest),
 }
@@ -182,6 +184,7 @@ pub(super) fn command(request: &NamedRequest) -> Result<Reply> {
         NamedRequest::Count(request) => request.command_line(),
         NamedRequest::Tilt(request) => request.command_line(),
         NamedRequest::Rolls(request) => request.command_line(),
+        NamedRequest::Odds(request) => request.command_line(),
         NamedRequest::Draw(request) => request.command_line(),
         NamedRequest::Model(request) => request.command_line(),
     };

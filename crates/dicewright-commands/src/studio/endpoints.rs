@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::request::count::CountRequest;
 use crate::request::draw::DrawRequest;
 use crate::request::model::ModelRequest;
+use crate::request::odds::OddsRequest;
 use crate::request::rolls::RollsRequest;
 use crate::request::solve::{SolveJob, SolveRequest};
 use crate::request::tilt::TiltRequest;
@@ -49,6 +50,7 @@ pub const ENDPOINTS: &[Endpoint] = &[
     Endpoint { name: "tilt", load: Load::Route, prepare: |body, _| tilt(body) },
     Endpoint { name: "rolls", load: Load::File, prepare: |body, _| task(body, rolls) },
     Endpoint { name: "test", load: Load::File, prepare: |body, _| task(body, rolls::test) },
+    Endpoint { name: "odds", load: Load::File, prepare: |body, _| task(body, odds) },
     Endpoint { name: "set", load: Load::File, prepare: |body, _| task(body, sets::archive) },
     Endpoint { name: "lineup", load: Load::File, prepare: |body, _| task(body, sets::picture) },
     Endpoint { name: "style", load: Load::Quick, prepare: |body, _| task(body, sets::paths) },
@@ -105,6 +107,10 @@ fn tilt(body: &[u8]) -> Result<Task> {
     let request: TiltRequest = parse(body)?;
     limits::check_seconds(request.settings.time_limit)?;
     Ok(Box::new(move |watch| Ok(Reply::of(&request.prepare()?.run(watch)?))))
+}
+
+fn odds(request: &OddsRequest) -> Result<Reply> {
+    Ok(Reply::of(&request.run()?))
 }
 
 fn rolls(request: &RollsRequest) -> Result<Reply> {

@@ -1,5 +1,6 @@
 //! Recorded rolls as the page shows them: in words, as bars, and as colours on the die.
 
+use dicewright_chance::estimate::{Chance, luck};
 use dicewright_core::Setting;
 use dicewright_make::ColourScale;
 use itertools::Itertools;
@@ -9,7 +10,6 @@ use super::answers::Reply;
 use super::plain::PlainRemarks;
 use super::sums::ink;
 use crate::error::{Error, Result};
-use crate::fairness::estimate::Chance;
 use crate::report::rolls::Found;
 use crate::request::rolls::RollsRequest;
 
@@ -31,10 +31,12 @@ pub(super) fn test(request: &RollsRequest) -> Result<Reply> {
     let paint = |Chance { chance, fair, .. }: Chance| {
         let deviations = (chance - fair) / (fair * (1.0 - fair) / report.rolls as f64).sqrt();
         let fill = scale.colour(deviations);
-        json!({ "fill": fill.to_string(), "ink": ink(fill).to_string() })
+        let luck = luck(fair, report.rolls, report.numbers.len());
+        json!({ "fill": fill.to_string(), "ink": ink(fill).to_string(), "luck": luck })
     };
     let colours = report.numbers.iter().map(|number| paint(number.seen)).collect_vec();
-    let lines = [report.meaning(), report.effects().lines().map(Into::into).collect()].concat();
+    let effects = report.effects().lines().map(Into::into).collect();
+    let lines = [report.meaning(), effects, report.terms()].concat();
     let more = json!({ "verdict": report.headline(), "lines": lines, "colours": colours });
     Ok(Reply::around(&report, PlainRemarks::new(&report.remarks, &[]), more))
 }

@@ -132,6 +132,7 @@ impl Report for CompareReport {
         paragraphs([
             self.verdict(),
             remarks(&all),
+            self.contest(),
             sensitivity::of_several(dice),
             self.side_by_side(),
         ])
@@ -171,6 +172,27 @@ impl CompareReport {
             format!("{} and {} are {how}.", titles[pair.dice[0]], titles[pair.dice[1]])
         });
         lines.join("\n")
+    }
+
+    /// Dice with the same labels are evenly matched, so that goes unsaid.
+    fn contest(&self) -> String {
+        let labels = self.dice.iter().map(|report| report.die().labels_shown());
+        let Some(wins) = self.wins.wins.as_ref().filter(|_| !labels.clone().all_equal()) else {
+            return String::new();
+        };
+        let titles = self.titles();
+        let row = |(title, chances): (&String, &Vec<Option<f64>>)| {
+            let cells = chances.iter().zip(&titles).map(|(chance, other)| {
+                chance.filter(|_| other != title).map(super::odds::percent).unwrap_or_default()
+            });
+            [title.clone()].into_iter().chain(cells).collect()
+        };
+        let heading = ["Shows more than"].into_iter().chain(titles.iter().map(String::as_str));
+        let table = table("<", &heading.collect_vec(), titles.iter().zip(wins).map(row).collect());
+        let Some(ring) = &self.wins.ring else { return table };
+        let rest =
+            ring[1..].iter().chain(&ring[..1]).map(|&die| &titles[die]).join(", which beats ");
+        format!("They beat each other in a ring: {} beats {rest}.\n\n{table}", titles[ring[0]])
     }
 
     fn side_by_side(&self) -> String {

@@ -6,6 +6,8 @@ mod conditions;
 pub(crate) mod count;
 mod file;
 mod layout;
+mod odds;
+mod order;
 mod paragraphs;
 mod rolls;
 pub(crate) mod sensitivity;

@@ -1,12 +1,12 @@
 //! How far a flaw can move what a player sees.
 
+use dicewright_chance::TYPICAL;
 use dicewright_core::{Die, Flaw};
 use itertools::Itertools;
 
 use super::table::table;
 use super::words::significant;
-use crate::fairness::TYPICAL;
-use crate::fairness::sensitivity::{Sensitivity, Shift};
+use crate::report::sensitivity::{Sensitivity, Shift};
 
 /// It is empty for all but numbers on faces with coordinates.
 pub(crate) fn of_one(die: &Die) -> String {

@@ -7,13 +7,24 @@ use itertools::Itertools;
 
 /// A number to at most `places` decimal places.
 pub(super) fn decimal(number: f64, places: usize) -> String {
-    format!("{number:.places$}").trim_end_matches('0').trim_end_matches('.').into()
+    match format!("{number:.places$}").trim_end_matches('0').trim_end_matches('.') {
+        "-0" => "0".into(),
+        digits => digits.into(),
+    }
 }
 
 /// A positive number to two significant figures, or to the nearest whole number if that is more.
 pub(super) fn significant(number: f64) -> String {
     let places = if number > 0.0 { 1.0 - number.log10().floor() } else { 0.0 };
     format!("{number:.0$}", places.max(0.0) as usize)
+}
+
+pub(super) fn p_value(p: f64) -> String {
+    match p {
+        ..1e-99 => "under 1e-99".into(),
+        ..0.001 => format!("{p:.1e}"),
+        _ => significant(p),
+    }
 }
 
 /// A whole number with its thousands marked.

@@ -116,6 +116,11 @@ pub(super) fn pools(text: &str) -> impl Iterator<Item = Pool<'_>> {
 }
 
 impl Pool<'_> {
+    /// Such as `2d20kh1`, in lower case.
+    pub(super) fn written(&self) -> String {
+        format!("{}{}{}", self.dice, self.size, self.change.replace(' ', "").to_lowercase())
+    }
+
     pub(super) fn has_bonus(&self) -> bool {
         let mut parts = self.change.split(['+', '-']).skip(1);
         parts.any(|part| part.trim().parse::<u32>().is_ok_and(|bonus| bonus > 0))

@@ -37,7 +37,10 @@ impl<'a> Column<'a> {
         Self {
             index,
             heading,
-            title: Title::of(heading),
+            title: match Title::of(heading) {
+                Title::Total if die.pool.is_some() => Title::Roll,
+                title => title,
+            },
             numbers: cells
                 .iter()
                 .filter_map(|text| cell::grouped(text).or(cell::number(text)))

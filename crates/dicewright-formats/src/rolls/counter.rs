@@ -235,7 +235,22 @@ impl<'a> Counter<'a> {
             let shown = pool.shown.unwrap_or("");
             let rolls =
                 words(shown).filter(|word| *word != "+" || self.outcomes.place(word).is_some());
-            if !self.outcomes.sizes.contains(&pool.size) {
+            if let Some(own) = &self.outcomes.pool {
+                let sum = || rolls.clone().map(|word| cell::number(word)).sum::<Option<i64>>();
+                let text = match pool.written() {
+                    other if other != *own => Err(other),
+                    _ if pool.change.trim().is_empty() => Ok(sum().map(|sum| sum.to_string())),
+                    _ => Ok(total.map(String::from)),
+                };
+                match text.map(|text| text.unwrap_or(shown.into())) {
+                    Ok(text) => self.roll(
+                        row,
+                        0,
+                        self.outcomes.place(&text).ok_or_else(|| self.stray(&text))?,
+                    )?,
+                    Err(other) => self.leave(row.line, other),
+                }
+            } else if !self.outcomes.sizes.contains(&pool.size) {
                 self.leave(row.line, pool.size);
             } else if pool.has_bonus()
                 && pool.dice == 1

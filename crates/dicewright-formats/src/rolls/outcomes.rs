@@ -20,6 +20,8 @@ pub struct Outcomes {
     pub(super) alias: Option<(i64, usize)>,
     /// What a file may call a die of this size.
     pub(super) sizes: Vec<String>,
+    /// If they are the totals of a pool of dice, that pool in lower case.
+    pub(super) pool: Option<String>,
 }
 
 impl Outcomes {
@@ -55,7 +57,13 @@ impl Outcomes {
         if alias.is_some() && numbers.last().is_some_and(|&(top, _)| top >= 90) {
             sizes.extend(["d%", "d00"].map(String::from));
         }
-        Self { names, numbers, words, alias, sizes }
+        Self { names, numbers, words, alias, sizes, pool: None }
+    }
+
+    /// The totals of a pool such as `3d6`, ascending.
+    pub fn of_totals(pool: &str, totals: &[i64]) -> Self {
+        let (sizes, pool) = (vec![size_in(pool).unwrap_or(pool.into())], Some(pool.to_lowercase()));
+        Self { words: HashMap::new(), alias: None, sizes, pool, ..Self::new(totals) }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -107,7 +115,8 @@ impl Outcomes {
         let rolls: f64 = counts.iter().map(|&count| count as f64).sum();
         let chance = (sides as f64 / self.len() as f64).powf(rolls);
         let is_from_one = self.numbers.iter().copied().eq((1..).zip(0..self.len()));
-        (is_from_one && is_die && is_spread && chance < 1e-4).then_some(sides)
+        (self.pool.is_none() && is_from_one && is_die && is_spread && chance < 1e-4)
+            .then_some(sides)
     }
 
     /// All of them, for a sentence.

@@ -7,6 +7,7 @@ mod comparison;
 mod discs;
 mod drawing;
 mod faces;
+mod handout;
 mod notes;
 mod options;
 mod page;
@@ -23,11 +24,13 @@ use dicewright_core::{Die, Need, On, Places};
 use crate::lettering::{self, Spots};
 use crate::sized_shape::SizedShape;
 use crate::{Art, Error, Lettering, Mark};
-pub use chart::{Bar, chart};
-pub use comparison::{Estimate, comparison};
+pub use chart::{Bar, Chart};
+pub use comparison::Estimate;
 use drawing::Drawing;
+pub use handout::Handout;
 use notes::Notes;
 pub use options::{Format, Options, Paper, View};
+use write::Use;
 
 /// The bytes of a picture of a numbering.
 pub fn draw(die: &Die, options: &Options, format: Format) -> Result<Vec<u8>, Error> {
@@ -97,7 +100,8 @@ fn picture(die: &Die, options: &Options, spots: Spots, format: Format) -> Result
     };
     match (format, &pages[..]) {
         (Format::Pdf, _) => {
-            Ok(write::pdf(title, &pages, options.view == View::Paper || options.fit_to_paper))
+            let is_sheet = options.view == View::Paper || options.fit_to_paper;
+            Ok(write::pdf(title, &pages, if is_sheet { Use::TrueSize } else { Use::Reading }))
         }
         (Format::Svg, [page]) => Ok(write::svg(title, page)),
         (Format::Png, [page]) => Ok(write::png(page)),

@@ -2,13 +2,14 @@
 
 use glam::DVec2;
 use itertools::Itertools;
-use pdf_writer::types::{LineCapStyle, LineJoinStyle};
-use pdf_writer::{Content, Name, Pdf, Rect, Ref, TextStr};
+use pdf_writer::types::{LineCapStyle, LineJoinStyle, TextRenderingMode};
+use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str, TextStr};
 use tiny_skia::{LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
 
 use super::canvas::{Item, Page, Style};
 use crate::xml;
 
+const FONT: Name = Name(b"F");
 const PIXELS_PER_MM: f32 = 200.0 / 25.4;
 const POINTS_PER_MM: f32 = 72.0 / 25.4;
 
@@ -100,25 +101,61 @@ fn encode(picture: &Pixmap) -> Result<Vec<u8>, png::EncodingError> {
     Ok(bytes)
 }
 
-/// Pages that are sheets of paper ask to be printed unscaled.
-pub(super) fn pdf(title: &str, pages: &[Page], are_sheets: bool) -> Vec<u8> {
-    let [catalog, tree, info] = [1, 2, 3].map(Ref::new);
-    let ids = |index: usize| [4, 5].map(|first| Ref::new(first + 2 * index as i32));
+/// What a PDF is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Use {
+    /// It asks to be printed unscaled, and names no font.
+    TrueSize,
+    /// Its words also lie unseen under their outlines, to be searched and copied.
+    Reading,
+}
+
+pub(super) fn pdf(title: &str, pages: &[Page], purpose: Use) -> Vec<u8> {
+    let [catalog, tree, info, font] = [1, 2, 3, 4].map(Ref::new);
+    let ids = |index: usize| [5, 6].map(|first| Ref::new(first + 2 * index as i32));
     let mut pdf = Pdf::new();
-    let scaling = Name(if are_sheets { b"None" } else { b"AppDefault" });
+    let scaling = Name(if purpose == Use::TrueSize { b"None" } else { b"AppDefault" });
     pdf.catalog(catalog).pages(tree).viewer_preferences().pair(Name(b"PrintScaling"), scaling);
     pdf.document_info(info).title(TextStr(title)).producer(TextStr("dicewright"));
     pdf.pages(tree).kids((0..pages.len()).map(|index| ids(index)[0])).count(pages.len() as i32);
     for (index, page) in pages.iter().enumerate() {
         let ([id, contents], size) = (ids(index), page.size.as_vec2() * POINTS_PER_MM);
-        pdf.page(id)
-            .parent(tree)
-            .media_box(Rect::new(0.0, 0.0, size.x, size.y))
-            .contents(contents)
-            .resources();
-        pdf.stream(contents, &pdf_content(page).finish());
+        let (mut sheet, mut content) = (pdf.page(id), pdf_content(page));
+        sheet.parent(tree).media_box(Rect::new(0.0, 0.0, size.x, size.y)).contents(contents);
+        let mut resources = sheet.resources();
+        if purpose == Use::Reading {
+            resources.fonts().pair(FONT, font);
+            unseen_words(page, &mut content);
+        }
+        drop(resources);
+        drop(sheet);
+        pdf.stream(contents, &content.finish());
+    }
+    if purpose == Use::Reading {
+        pdf.type1_font(font)
+            .base_font(Name(b"Courier"))
+            .encoding_predefined(Name(b"WinAnsiEncoding"));
     }
     pdf.finish()
+}
+
+/// Each letter of Courier is 0.6 of its size wide, so a line is easily stretched over its outline.
+fn unseen_words(page: &Page, content: &mut Content) {
+    content.begin_text().set_font(FONT, 1.0).set_text_rendering_mode(TextRenderingMode::Invisible);
+    for (item, text) in
+        page.canvas.items.iter().filter_map(|item| Some((item, item.text.as_ref()?)))
+    {
+        let (low, high) = crate::convex::bounds(item.paths.iter().flatten());
+        let (bytes, _, is_lossy) = encoding_rs::WINDOWS_1252.encode(text);
+        let (corner, size) = (low.as_vec2(), (high - low).as_vec2());
+        if !is_lossy && !bytes.is_empty() {
+            let across = size.x / (0.6 * bytes.len() as f32);
+            content
+                .set_text_matrix([across, 0.0, 0.0, size.y, corner.x, corner.y])
+                .show(Str(&bytes));
+        }
+    }
+    content.end_text();
 }
 
 fn pdf_content(page: &Page) -> Content {

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Parser, Subcommand, ValueHint};
 use dicewright_commands::{
     CheckSettings, CountSettings, DieRequest, DrawSettings, Error, LetteringSettings,
-    ModelSettings, RollsSettings, SearchSettings, SetSettings, Style, TiltSettings,
+    ModelSettings, OddsSettings, PoolRequest, RollsSettings, SearchSettings, SetSettings, Style,
+    TiltSettings,
 };
 
 use super::flags::{Flags, Off};
@@ -16,6 +17,7 @@ Examples:
   dicewright solve d20 -o d20.stl
   dicewright check chessex-d20
   dicewright rolls chessex-d20 my-rolls.csv
+  dicewright odds 4d6kh3
   dicewright solve d20 --goal odds:squared
   dicewright count d20 --require opposite,vertex,neighbor --list
 
@@ -77,7 +79,7 @@ pub(super) enum Command {
         #[command(flatten)]
         save: SaveArgs,
     },
-    /// Show dice side by side, and say which are the same, mirror images or complements
+    /// Show dice side by side, and say which are the same and which beats which
     Compare {
         /// Built-in dice, files, or shapes that --numbers labels
         #[arg(value_name = "DIE", required = true)]
@@ -89,7 +91,7 @@ pub(super) enum Command {
         #[arg(long, value_name = "N")]
         faces: Option<usize>,
     },
-    /// Test whether recorded rolls show a die to be biased
+    /// Test whether recorded rolls show a die, or a pool such as 3d6, to be biased
     Rolls {
         #[command(flatten)]
         die: DieArgs,
@@ -97,9 +99,20 @@ pub(super) enum Command {
         file: PathBuf,
         #[command(flatten)]
         settings: Flags<RollsSettings>,
-        /// Draw the counts and the net, or each die's bias, as .svg, .png or .pdf
+        /// Draw the counts, or each die's bias, as .svg or .png; .pdf is a handout; repeatable
         #[arg(short, long, value_name = "CHART")]
-        output: Option<PathBuf>,
+        output: Vec<PathBuf>,
+    },
+    /// Give the exact odds of the total of some fair dice
+    Odds {
+        /// Such as 3d6, 2d6+3, 4dF, 4d6kh3 or 2d20kl1; or any die, or several as in 3xattack.json
+        #[arg(value_name = "POOL", required = true, allow_negative_numbers = true)]
+        pools: Vec<PathBuf>,
+        #[command(flatten)]
+        settings: Flags<OddsSettings>,
+        /// Draw the odds as .svg or .png; .pdf is a handout; repeatable
+        #[arg(short, long, value_name = "CHART")]
+        output: Vec<PathBuf>,
     },
     /// Find the best way to tip a die through its numbers, or judge a route of your own
     Tilt {
@@ -233,6 +246,13 @@ pub(super) struct ShapeArgs {
 }
 
 impl DieArgs {
+    /// As [`Self::read`], where the word may stand for several of the die.
+    pub(super) fn read_pool(self, inputs: &mut Inputs) -> Result<PoolRequest, Error> {
+        let mut pool = inputs.pool(&self.die)?;
+        (pool.die.numbers, pool.die.faces) = (self.numbers, self.faces);
+        Ok(pool)
+    }
+
     pub(super) fn read(self, inputs: &mut Inputs) -> Result<DieRequest, Error> {
         let mut request = DieRequest::new(inputs.die(self.die)?);
         (request.numbers, request.faces) = (self.numbers, self.faces);

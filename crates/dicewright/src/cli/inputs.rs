@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use dicewright_commands::{Error, Source, is_known};
+use dicewright_commands::{DieRequest, Error, PoolRequest, Source, is_known};
 use dicewright_formats::MAX_BYTES;
 
 /// The real path of every file that has been read.
@@ -20,6 +20,15 @@ impl Inputs {
             !looks_like_file && (!path.exists() || is_known(text))
         };
         path.to_str().filter(is_name).map_or_else(|| self.file(path), |name| Ok(Source::name(name)))
+    }
+
+    /// The same, or several of that, as in `3xattack.json`.
+    pub(super) fn pool(&mut self, word: &Path) -> Result<PoolRequest, Error> {
+        let several = word.to_str().filter(|_| !word.exists()).and_then(PoolRequest::split);
+        let source = self.die(several.map_or(word, |(_, die)| Path::new(die)))?;
+        let mut pool = PoolRequest::new(DieRequest::new(source));
+        pool.times = several.map(|(times, _)| times);
+        Ok(pool)
     }
 
     /// A file, or standard input for `-`.

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use clap::CommandFactory;
 use dicewright_commands::{
     CheckRequest, CompareRequest, CountJob, CountRequest, DrawRequest, Error, MergeRequest, Merged,
-    ModelRequest, Outcome, RollsRequest, SetRequest, ShapesReport, SolveReport, SolveRequest,
-    TiltRequest, VerifyRequest, json,
+    ModelRequest, OddsRequest, Outcome, RollsRequest, SetRequest, ShapesReport, SolveReport,
+    SolveRequest, TiltRequest, VerifyRequest, json,
 };
 use dicewright_make::draw::Format;
 use itertools::Itertools;
@@ -73,14 +73,26 @@ pub(super) fn run(command: Command, output: &mut Output) -> Result<Outcome, Erro
             (request.numbers, request.faces) = (numbers, faces);
             output.report(&request.run()?);
         }
-        Command::Rolls { die, file, settings, output: chart } => {
-            let mut request = RollsRequest::new(die.read(inputs)?, inputs.file(file)?);
-            request.settings = settings.read(inputs)?;
-            let chart = picture_target(chart, inputs)?;
+        Command::Rolls { die, file, settings, output: paths } => {
+            let pool = die.read_pool(inputs)?;
+            let mut request = RollsRequest::new(pool.die, inputs.file(file)?);
+            (request.times, request.settings) = (pool.times, settings.read(inputs)?);
+            let charts = picture_targets(paths, inputs)?;
             let report = request.run()?;
             output.report(&report);
-            if let Some((format, path)) = chart {
+            for (format, path) in charts {
                 save(&path, report.picture(format)?, output)?;
+            }
+        }
+        Command::Odds { pools, settings, output: paths } => {
+            let mut request =
+                OddsRequest::new(pools.iter().map(|word| inputs.pool(word)).try_collect()?);
+            request.settings = settings.read(inputs)?;
+            let charts = picture_targets(paths, inputs)?;
+            let report = request.run()?;
+            output.report(&report);
+            for (format, path) in charts {
+                save(&path, report.picture(format), output)?;
             }
         }
         Command::Tilt { die, settings, output: picture } => {
@@ -200,7 +212,7 @@ fn tilt(
     output: &mut Output,
 ) -> Result<Outcome, Error> {
     let job = request.prepare()?;
-    let picture = picture_target(picture, inputs)?;
+    let picture = picture_targets(picture, inputs)?.pop();
     let report = watched(false, |_| {}, |watch| job.run(watch))?;
     output.report(&report);
     if let Some((format, path)) = picture
@@ -211,13 +223,16 @@ fn tilt(
     Ok(report.outcome())
 }
 
-fn picture_target(
-    path: Option<PathBuf>,
+fn picture_targets(
+    paths: impl IntoIterator<Item = PathBuf>,
     inputs: &Inputs,
-) -> Result<Option<(Format, PathBuf)>, Error> {
-    let Some(path) = path else { return Ok(None) };
-    Outputs::new(inputs).claim(&path)?;
-    Ok(Some((extension(&path).parse()?, path)))
+) -> Result<Vec<(Format, PathBuf)>, Error> {
+    let mut outputs = Outputs::new(inputs);
+    let claim = |path: PathBuf| {
+        outputs.claim(&path)?;
+        Ok((extension(&path).parse()?, path))
+    };
+    paths.into_iter().unique().map(claim).collect()
 }
 
 fn merge(

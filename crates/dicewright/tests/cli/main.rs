@@ -12,6 +12,7 @@ mod fairness;
 mod files;
 mod keeping;
 mod manual;
+mod odds;
 mod puzzles;
 mod rolls;
 mod sets;

@@ -1,10 +1,9 @@
 //! How far a typical flaw can move what a player cares about.
 
+use dicewright_chance::TYPICAL;
 use dicewright_core::{Die, Flaw, Goal};
 use itertools::Itertools;
 use serde::Serialize;
-
-use super::TYPICAL;
 
 /// A die's exposure to each kind of flaw.
 #[derive(Clone, Debug)]

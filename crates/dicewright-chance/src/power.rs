@@ -5,7 +5,7 @@ use statrs::distribution::{ChiSquared, ContinuousCDF, Discrete, Poisson};
 /// A bias counts as one that would be found if the test finds it this often.
 const POWER: f64 = 0.9;
 
-pub(super) fn chi_squared(df: usize) -> ChiSquared {
+pub(crate) fn chi_squared(df: usize) -> ChiSquared {
     ChiSquared::new(df as f64).expect("a test has a degree of freedom")
 }
 
