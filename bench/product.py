@@ -74,6 +74,8 @@ def files(binary: str) -> None:
             row("Engrave a d120", "model", "balanced-d120", "-o", model),
             row(f"Read {triangles:,} triangles", "check", str(mesh), "--numbers", "1..6"),
             row("Test ten million rolls", "rolls", "chessex-d20", str(rolls)),
+            row("odds 100d20", "odds", "100d20"),
+            row("odds 20d10kh5", "odds", "20d10kh5"),
         ]
         print_table(["Work", "Median of 5", "MB"], rows)
 

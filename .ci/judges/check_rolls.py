@@ -94,6 +94,40 @@ def several(program: str, dice: int, rolls: int) -> Iterator[tuple[str, float, f
         yield f"p of {die['name']}", die["chi_square"]["p"], stats.chisquare(counts).pvalue
 
 
+def totals(program: str, rolls: int) -> Iterator[tuple[str, float, float]]:
+    """The same for the totals of 3d6, in the classes that the report names."""
+    ways = np.bincount([sum(throw) for throw in itertools.product(range(1, 7), repeat=3)])
+    log = np.random.default_rng(rolls).integers(1, 7, size=(rolls, 3)).sum(axis=1)
+    report = ask(program, "rolls 3d6 -", "\n".join(map(str, log)))
+    spans = [(entry["from"], entry["to"]) for entry in report["classes"]]
+    counts = [np.count_nonzero((low <= log) & (log <= high)) for low, high in spans]
+    expected = [ways[low : high + 1].sum() * rolls / 216 for low, high in spans]
+    yield "p", report["chi_square"]["p"], stats.chisquare(counts, expected).pvalue
+
+
+def order(program: str, sides: int, rolls: int) -> Iterator[tuple[str, float, float]]:
+    """The tests of a log's order, beside SciPy's permutation test, which is exact for 8 rolls."""
+    log = np.random.default_rng(rolls).integers(1, sides + 1, size=rolls)
+    report = ask(program, f"rolls d{sides} - --pool", "\n".join(map(str, log)))["order"]
+
+    def repeats(rows: Any, axis: int) -> Any:
+        return np.count_nonzero(np.diff(rows, axis=axis) == 0, axis=axis)
+
+    def serial(rows: Any, axis: int) -> Any:
+        return stats.pearsonr(rows[..., :-1], rows[..., 1:], axis=axis).statistic
+
+    for name, figure, statistic in (
+        ("repeats", "count", repeats),
+        ("serial", "correlation", serial),
+    ):
+        shuffles = 40_320 if rolls < 1000 else 10_000
+        theirs = stats.permutation_test(
+            [log], statistic, permutation_type="pairings", n_resamples=shuffles, batch=500, rng=0
+        )
+        yield f"{name} {figure}", report[name][figure], theirs.statistic
+        yield f"{name} p", report[name]["p"], theirs.pvalue
+
+
 def main() -> None:
     faults = [
         f"{die}, {rolls} rolls: {name} is {ours}, and SciPy has {theirs}"
@@ -106,9 +140,23 @@ def main() -> None:
         for name, ours, theirs in several(sys.argv[1], 12, 20_000)
         if not math.isclose(ours, theirs, rel_tol=1e-6)
     ]
+    faults += [
+        f"3d6, {rolls} rolls: {name} is {ours}, and SciPy has {theirs}"
+        for rolls in (40, 300, 5000)
+        for name, ours, theirs in totals(sys.argv[1], rolls)
+        if not math.isclose(ours, theirs, rel_tol=1e-6)
+    ]
+    faults += [
+        f"d{sides}, {rolls} rolls: {name} is {ours}, and SciPy has {theirs}"
+        for sides, rolls in ((3, 8), (2, 50), (6, 120), (20, 600), (6, 2000))
+        for name, ours, theirs in order(sys.argv[1], sides, rolls)
+        if abs(ours - theirs) > (0.035 if name.endswith(" p") and rolls > 8 else 1e-9)
+    ]
     if faults:
         raise SystemExit("\n".join(faults))
-    print(f"SciPy agrees on {len(DICE) * len(ROLLS)} sets of rolls, and on a file of several dice")
+    print(
+        f"SciPy agrees on {len(DICE) * len(ROLLS)} sets of rolls, several dice, totals and orders"
+    )
 
 
 if __name__ == "__main__":

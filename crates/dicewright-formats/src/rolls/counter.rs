@@ -236,7 +236,7 @@ impl<'a> Counter<'a> {
             let rolls =
                 words(shown).filter(|word| *word != "+" || self.outcomes.place(word).is_some());
             if let Some(own) = &self.outcomes.pool {
-                let sum = || rolls.clone().map(|word| cell::number(word)).sum::<Option<i64>>();
+                let sum = || rolls.clone().map(cell::number).sum::<Option<i64>>();
                 let text = match pool.written() {
                     other if other != *own => Err(other),
                     _ if pool.change.trim().is_empty() => Ok(sum().map(|sum| sum.to_string())),

@@ -69,13 +69,13 @@ impl Chart {
         Ok(Self(canvas))
     }
 
-    /// Plots from the top down. Each has what its bars count, and their chances in percent.
+    /// Plots in rows of two. Each has what its bars count, and their chances in percent.
     pub fn of_chances(plots: &[(String, Vec<Bar>)]) -> Self {
-        let (mut canvas, mut top) = (Canvas::default(), 0.0);
-        let size = dvec2(PLOT.x, if plots.len() > 1 { PLOT.y / 2.0 } else { PLOT.y });
-        for (outcome, bars) in plots.iter().rev() {
+        let (mut canvas, size) = (Canvas::default(), PLOT / plots.len().min(2) as f64);
+        for (index, (outcome, bars)) in plots.iter().enumerate() {
             let plot = plot([outcome, "Chance (%)"], bars, ColourScale::reaching(1.0), size);
-            top += canvas.add(plot, 1.0, dvec2(0.0, top), Align::Left) + 8.0;
+            let foot = dvec2((index % 2) as f64, -((index / 2) as f64)) * (size + 20.0);
+            canvas.add(plot, 1.0, foot, Align::Right);
         }
         Self(canvas)
     }
@@ -137,9 +137,8 @@ fn plot([across, up]: [&str; 2], bars: &[Bar], scale: ColourScale, size: DVec2) 
     // A few long words shrink to fit, and of many numbers only some are written.
     let text =
         TEXT.min(0.9 * pitch / (high.x - low.x)).max(if bars.len() > 20 { TEXT } else { 1.2 });
-    let every = (1.1 * (high.x - low.x) * text / pitch + 0.5 * f64::from(bars.len() > 20) / pitch)
-        .ceil()
-        .max(1.0) as usize;
+    let gap = if bars.len() > 30 { 3.0 } else { 0.0 };
+    let every = (((high.x - low.x) * text + gap) / pitch).ceil().max(1.0) as usize;
     for (index, bar) in bars.iter().enumerate() {
         let x = pitch * (index as f64 + 0.5);
         let at = |across: f64, height: f64| dvec2(x + across * pitch, y(height));
@@ -177,7 +176,7 @@ fn legend(scale: ColourScale) -> Canvas {
     sums::beside_scale(
         &mut canvas,
         meaning,
-        "A fair die stays between the dashed lines 19 times in 20",
+        "Luck alone seldom takes even one count past the dashed lines",
     );
     canvas
 }
