@@ -160,8 +160,11 @@ impl Certifier {
             crowds: hints.crowds.clone(),
         };
         let (started, is_late, show) = (Instant::now(), Cell::new(false), RefCell::new(show));
+        let most = self.time_limit.map(|limit| format!(", for up to {:.0} s", limit.as_secs_f64()));
+        let progress =
+            format!("finding the certificate's proof{}; Ctrl-C stops", most.unwrap_or_default());
         let keep_going = |work_left: u64| {
-            show.borrow_mut()("finding the certificate's proof; Ctrl-C stops");
+            show.borrow_mut()(&progress);
             let end = started.elapsed() + Duration::from_secs(work_left / WORK_PER_SECOND);
             is_late.set(self.time_limit.is_some_and(|limit| end >= limit));
             !is_late.get() && !watch.is_stopped()
@@ -196,7 +199,7 @@ impl Certifier {
     }
 
     fn too_long(&self, watch: &Watch, is_late: bool) -> Certified {
-        let other_way = "solve -o FILE.mzn writes the problem for a MiniZinc solver to check";
+        let other_way = "solve -o FILE.mzn writes the problem for a MiniZinc solver, which can also list its numberings";
         Certified::Lacking(match self.time_limit.filter(|_| is_late) {
             _ if watch.is_stopped() => "it was stopped".into(),
             Some(limit) => format!(

@@ -59,7 +59,9 @@ impl<'a> Race<'a> {
             let attempts = self.attempts.as_deref().unwrap_or_default();
             let guess = attempts.iter().map(Attempt::turns_left).fold(f64::INFINITY, f64::min);
             let is_judged = attempts.iter().map(Attempt::turns).sum::<u64>() > TURNS_TO_JUDGE;
-            let least = if is_judged { guess * attempt::TURN as f64 / DOUBT } else { 0.0 };
+            // An attempt that has closed no case says nothing of its length.
+            let least =
+                if is_judged && guess < 1e300 { guess * attempt::TURN as f64 / DOUBT } else { 0.0 };
             if attempts.is_empty() || !(self.keep_going)(least as u64) {
                 return Err(Error::Stopped);
             }

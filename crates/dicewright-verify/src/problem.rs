@@ -10,6 +10,7 @@ use crate::checked::{Result, add, divide, ensure, gcd, invalid, mul, sub, sum, w
 use crate::shape::{Group, Groups, MAX_PLACES, Places};
 
 const MAX_LABEL: u64 = 1_000_000_000;
+const MAX_FAMILIES: usize = 6;
 const MAX_RULES_AND_GOALS: usize = 1000;
 
 /// A family, and whether a group's value is its highest label less its lowest, or else its sum.
@@ -130,7 +131,11 @@ impl Problem {
     /// Spare labels have no mean and no next label, and symbols have no sum or order.
     fn check_meaning(&self, symbols: Option<&BTreeMap<i64, String>>) -> Result<()> {
         for name in self.family_names() {
-            let groups = self.places.families.get(name).filter(|groups| !groups.is_empty());
+            let groups = self
+                .places
+                .families
+                .get(name)
+                .filter(|groups| groups.first().is_some_and(|first| !first.is_empty()));
             groups.ok_or_else(|| invalid(format!("there is no family {name:?}")))?;
         }
         let needs_all = |rule: &Rule| {
@@ -236,6 +241,8 @@ fn goal(text: &str) -> Result<Goal> {
     let maximised = text.strip_prefix("max:");
     let (names, word) = maximised.unwrap_or(text).split_once(':').unwrap_or_default();
     let valued = BTreeSet::from_iter(names.split('+').map(valued));
+    let is_plain = valued.len() == names.split('+').count() && valued.len() <= MAX_FAMILIES;
+    ensure(is_plain, "a goal names a family twice, or too many")?;
     let quantity = match (word, valued.iter().any(|valued| valued.is_difference)) {
         ("squared", false) => Quantity::Deviation(Measure::Squared),
         ("absolute", false) => Quantity::Deviation(Measure::Absolute),

@@ -29,7 +29,7 @@ impl Places {
     pub(crate) fn new(shape: &Shape, on: &str) -> Result<Self> {
         let Surface { faces, vertices, edges } = Surface::new(&shape.faces)?;
         let numbered = shape.numbered_faces.unwrap_or(faces.len());
-        ensure((3..=faces.len()).contains(&numbered), "too few or too many faces are numbered")?;
+        ensure((2..=faces.len()).contains(&numbered), "too few or too many faces are numbered")?;
         let kinds = [("faces", &faces[..numbered]), ("vertices", &vertices), ("edges", &edges)];
         let kinds = kinds.into_iter().filter(|kind| on.split(',').any(|word| word == kind.0));
         let (words, labelled): (Vec<_>, Vec<_>) = kinds.unzip();
@@ -63,7 +63,9 @@ impl Places {
             _ => are_nested(a, b),
         };
         let neighbor = Vec::from_iter(corners.iter().map(|a| places_where(&|b| touch(a, b))));
-        ensure(neighbor.iter().all(|group| !group.is_empty()), "a place has no neighbor")?;
+        // A coin's two faces do not touch, and so have no such family.
+        let is_all_or_none = corners.len() == 2 || neighbor.iter().all(|group| !group.is_empty());
+        ensure(is_all_or_none, "a place has no neighbor")?;
         families.insert("neighbor".into(), neighbor);
         let has_bare_faces = words[0] == "faces" && numbered < faces.len();
         Ok(Self { corners, families, has_bare_faces })
@@ -91,6 +93,7 @@ impl Places {
 
     /// Whether `opposite` pairs each place with its image through the centre. That is the one
     /// symmetry of a polyhedron that is its own inverse and moves every vertex, edge and face.
+    /// With several kinds of place it must be seen to keep each kind, by their numbers of corners.
     pub(crate) fn has_true_opposites(&self) -> bool {
         let (mut images, pairs) =
             (vec![usize::MAX; self.corners.len()], self.families.get("opposite"));
@@ -106,6 +109,11 @@ impl Places {
         !self.has_bare_faces
             && pairs.len().checked_mul(2) == Some(images.len())
             && !images.contains(&usize::MAX)
+            && self
+                .corners
+                .iter()
+                .zip(&images)
+                .all(|(own, &to)| own.len() == self.corners[to].len())
             && parts.all(|groups| {
                 is_kept(groups, &images)
                     && groups.iter().all(|group| image(group, &images) != *group)

@@ -97,8 +97,16 @@ fn premises(certificate: &Certificate, problem: &Problem) -> Vec<String> {
         format!("  {:?}", shape.faces),
     ];
     if let Some(count) = shape.numbered_faces.filter(|_| problem.places.has_bare_faces) {
-        let edges = if on == "faces" { "the groups of their edges and " } else { "" };
-        lines.push(format!("Keep its first {count} faces. Leave the rest out of every group, and drop {edges}any that are left empty."));
+        let rest = match on == "faces" {
+            true => {
+                "Drop the groups of the other faces' edges, and of vertices that only they meet."
+            }
+            false => "Each other face still has a group, of the places round it.",
+        };
+        lines.push(format!("Only its first {count} faces take labels. {rest}"));
+    }
+    if on != "faces" {
+        lines.push("Count places from 0: any faces, then vertices, then edges as first met going round each face.".into());
     }
     for (name, groups) in &question.groups {
         lines.push(match name == "opposite" && problem.places.has_true_opposites() {

@@ -22,6 +22,7 @@ impl Stage<'_> {
         let (neighbors, names) = (problem.places.neighbors(), problem.family_names());
         let families = || names.iter().map(|name| problem.groups(name));
         meter.charge(families().chain([neighbors]).flatten().map(BTreeSet::len).sum(), 12)?;
+        meter.charge(problem.rules.len().saturating_add(problem.goals.len()), 40)?;
 
         let pins = BTreeSet::from_iter(problem.pins.iter().copied());
         let is_about_touching = |rule: &Rule| matches!(rule, Rule::Spindown | Rule::Apart { .. });

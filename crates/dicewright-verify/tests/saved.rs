@@ -117,3 +117,21 @@ fn a_statement_that_could_be_read_two_ways_is_refused() {
         assert!(certificate(faces, "belt", count).unwrap_err().contains("polyhedron"), "{faces}");
     }
 }
+
+#[test]
+fn a_small_file_cannot_ask_for_a_great_many_groups() {
+    let sides = (0..500).map(|i| vec![0, 1 + i, 1 + (i + 1) % 500]);
+    let faces = Vec::from_iter(sides.chain([(1..=500).rev().collect()]));
+    let file = serde_json::json!({
+        "certificate": 2, "shape": { "name": "wheel", "faces": faces },
+        "problem": {
+            "on": "edges", "groups": {}, "labels": Vec::from_iter(0..1000),
+            "rules": vec!["neighbor"; 1000], "goals": [], "pins": [],
+        },
+        "status": "infeasible", "labels": null, "goals": [], "order": Vec::from_iter(0..1000),
+        "stages": [{ "weights": [], "shift": 0, "squares": [] }],
+    });
+    let refusal =
+        dicewright_verify::verify(file.to_string().as_bytes(), &mut |_| true).unwrap_err();
+    assert_eq!(refusal, dicewright_verify::Error::TooLarge("its groups"));
+}

@@ -54,7 +54,7 @@ pub(super) fn read(text: &str) -> Result<Design, Error> {
     design.die = labels.map(|labels| problem.accept(labels)).transpose().map_err(damaged)?;
     design.handedness_given = record.handedness_given();
     design.others = parse(text)?;
-    design.others.retain(|name, _| name == "status" || name == "goals");
+    design.others.retain(|name, _| ["status", "goals", "total"].contains(&name.as_str()));
     design.take_problem(problem, 0);
     Ok(design)
 }

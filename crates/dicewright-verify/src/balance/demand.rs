@@ -3,9 +3,12 @@
 //! A label's *value* is its own deviation, so a group's deviation is the sum of its values. A rule
 //! or a goal that does not bound deviations demands nothing, and is judged on whole numberings.
 
-use crate::checked::{Result, add, divide, mul, sub, whole};
-use crate::problem::{Goal, Measure, Problem, Quantity, Rule, Test};
+use crate::checked::{Result, add, divide, mul, sub, whole, within};
+use crate::problem::{Measure, Problem, Quantity, Rule, Test, Valued};
 use crate::shape::Group;
+
+/// The most places in all the demands' groups, counting a place each time.
+const MAX_MEMBERS: usize = 3_000_000;
 
 #[derive(Clone, Copy)]
 pub(super) enum Cap {
@@ -17,36 +20,48 @@ pub(super) enum Cap {
     SquaresAtLeast(i128),
 }
 
-pub(super) struct Demand {
-    pub(super) groups: Vec<Group>,
+pub(super) struct Demand<'a> {
+    pub(super) groups: Vec<&'a Group>,
     pub(super) cap: Cap,
 }
 
 /// That the values add up to zero, then one for each rule, then one for each limit.
-pub(super) fn all(problem: &Problem, limits: &[i128]) -> Result<Vec<Demand>> {
-    let exact = |groups| Demand { groups, cap: Cap::AtMost(Measure::Worst, 0) };
-    let balanced = Cap::AtMost(Measure::Worst, sub(problem.step, 1)?);
-    let of_rule = |rule: &Rule| match rule {
-        Rule::Values(sums, Test::Balanced) => {
-            Demand { groups: problem.groups(&sums.family).clone(), cap: balanced }
-        }
-        &Rule::Values(ref sums, Test::Within(low, high)) if !sums.is_difference => {
-            Demand { groups: problem.groups(&sums.family).clone(), cap: Cap::Within(low, high) }
-        }
-        _ => exact(Vec::new()),
+pub(super) fn all<'a>(
+    problem: &'a Problem,
+    everywhere: &'a Group,
+    limits: &[i128],
+) -> Result<Vec<Demand<'a>>> {
+    let exact = Cap::AtMost(Measure::Worst, 0);
+    let (mut demands, mut members) = (vec![Demand { groups: vec![everywhere], cap: exact }], 0);
+    let mut demand = |groups: Vec<&'a Group>, cap: Option<Cap>| {
+        let groups = if cap.is_some() { groups } else { Vec::new() };
+        members = groups.iter().fold(members, |members, group| group.len().saturating_add(members));
+        demands.push(Demand { groups, cap: cap.unwrap_or(exact) });
+        within(members <= MAX_MEMBERS, "its groups")
     };
-    let of_goal = |(goal, &limit): (&Goal, &i128)| {
-        let cap = match (goal.quantity, goal.is_maximised) {
-            (Quantity::Deviation(measure), false) => Cap::AtMost(measure, limit),
-            (Quantity::Deviation(Measure::Squared), true) => Cap::SquaresAtLeast(sub(0, limit)?),
-            _ => return Ok(exact(Vec::new())),
+    for rule in &problem.rules {
+        let Rule::Values(Valued { family, is_difference: false }, test) = rule else {
+            demand(Vec::new(), None)?;
+            continue;
         };
-        let groups = problem.measured(goal).into_iter().map(|(group, _)| group.clone());
-        Ok(Demand { groups: groups.collect(), cap })
-    };
-    let (rules, goals) = (problem.rules.iter().map(of_rule), problem.goals.iter().zip(limits));
-    let total = exact(vec![(0..problem.size()).collect()]);
-    [total].into_iter().chain(rules).map(Ok).chain(goals.map(of_goal)).collect()
+        let cap = match *test {
+            Test::Balanced => Some(Cap::AtMost(Measure::Worst, sub(problem.step, 1)?)),
+            Test::Within(low, high) => Some(Cap::Within(low, high)),
+            _ => None,
+        };
+        demand(problem.groups(family).iter().collect(), cap)?;
+    }
+    for (goal, &limit) in problem.goals.iter().zip(limits) {
+        let cap = match (goal.quantity, goal.is_maximised) {
+            (Quantity::Deviation(measure), false) => Some(Cap::AtMost(measure, limit)),
+            (Quantity::Deviation(Measure::Squared), true) => {
+                Some(Cap::SquaresAtLeast(sub(0, limit)?))
+            }
+            _ => None,
+        };
+        demand(problem.measured(goal).into_iter().map(|(group, _)| group).collect(), cap)?;
+    }
+    Ok(demands)
 }
 
 /// One deviation that `size` places could have. All others agree with it modulo the step.

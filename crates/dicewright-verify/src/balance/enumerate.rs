@@ -23,6 +23,8 @@ struct Step {
     ceilings: Vec<usize>,
     /// The groups that it fills.
     groups: Vec<Group>,
+    /// The work of adding up those once.
+    work: usize,
 }
 
 #[derive(Clone)]
@@ -93,6 +95,7 @@ pub(super) fn each(
             let mut others =
                 Vec::from_iter(BTreeSet::from_iter(group.iter().map(|&place| depth_of[place])));
             let last = others.pop().ok_or_else(|| invalid("a group is empty"))?;
+            steps[last].work = steps[last].work.saturating_add(group.len().div_ceil(4));
             steps[last].groups.push(Group { others, window, charge });
         }
     }
@@ -111,7 +114,7 @@ impl Enumeration<'_> {
             let labels = self.depth_of.iter().map(|&depth| self.labels[index(self.placed[depth])]);
             return (self.visit)(labels.collect(), meter);
         };
-        meter.charge(1, step.groups.len().saturating_add(self.stock.len()))?;
+        meter.charge(1, step.work.saturating_add(self.stock.len()))?;
         let (mut lowest, mut highest) = (step.lowest, step.highest);
         highest =
             step.ceilings.iter().fold(highest, |highest, &above| highest.min(self.placed[above]));
@@ -133,6 +136,7 @@ impl Enumeration<'_> {
             if room < 0 {
                 continue;
             }
+            meter.charge(1, step.work)?;
             if self.charge(step, value, add)? {
                 self.stock[index].1 = fewer;
                 self.placed.push(value);

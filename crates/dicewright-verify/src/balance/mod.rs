@@ -35,7 +35,8 @@ pub(crate) fn count(stage: &Stage, squares: &Squares, meter: &mut Meter) -> Resu
             ceilings[map[first]].insert(first);
         }
     }
-    let demands = demand::all(problem, &stage.limits)?;
+    let everywhere = (0..order.len()).collect();
+    let demands = demand::all(problem, &everywhere, &stage.limits)?;
     let forms = squares::check(problem, &demands, order, squares, meter)?;
 
     let mut total = BigInt::ZERO;

@@ -46,7 +46,7 @@ pub(super) fn check(
             _ => (weight.into(), most_squares(problem, demand)?),
         };
         budget = add(budget, mul(weight, bound)?)?;
-        for group in &demand.groups {
+        for &group in &demand.groups {
             meter.charge(group.len(), group.len())?;
             for (&a, &b) in group.iter().flat_map(|a| group.iter().map(move |b| (a, b))) {
                 remainder[a][b] = add(remainder[a][b], weight)?;

@@ -134,7 +134,11 @@ impl<'a> Cases<'a> {
             if may_hold && self.store.settle(meter)? {
                 let Some(labels) = self.only_numbering() else { return Ok(()) };
                 if self.stage.qualifies(&labels, meter)? {
-                    meter.charge(self.assumptions.len(), 100)?;
+                    let digits = usize::try_from(self.tally.denom().bits()).unwrap_or(usize::MAX);
+                    meter.charge(
+                        self.assumptions.len().saturating_add(digits),
+                        digits.saturating_add(100),
+                    )?;
                     self.tally += self.weight(&labels);
                 }
             }

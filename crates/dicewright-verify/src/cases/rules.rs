@@ -94,7 +94,7 @@ impl Model<'_, '_> {
         }
     }
 
-    /// No value is taken twice, and none is left if there is none to spare. In a run, each is from the lowest to that plus the run's length,
+    /// No value is taken twice, and all are taken if there are no more values than variables. In a run, each is from the lowest to that plus the run's length,
     /// and they add up to what a run does.
     fn keep_distinct(&mut self, variables: &[usize], test: Test) -> Result<()> {
         let values =

@@ -14,6 +14,9 @@ use crate::meter::Meter;
 /// The most that the terms and tables may hold at one time, in units of 16 bytes or so.
 const MAX_SIZE: usize = 30_000_000;
 
+/// The most narrowings that a case may rest on.
+const MAX_TRAIL: usize = 3_000_000;
+
 /// A variable, and what each of its values adds.
 pub(super) type Term = (usize, Rc<Table>);
 
@@ -168,8 +171,9 @@ impl Store {
                 self.queue.push_back(*row);
             }
         }
-        self.trail.push((index, std::mem::replace(left, kept)));
         meter.charge(rows.len().saturating_add(2), 4)?;
+        self.trail.push((index, std::mem::replace(left, kept)));
+        within(self.trail.len() <= MAX_TRAIL, "its nested cases")?;
         Ok(true)
     }
 

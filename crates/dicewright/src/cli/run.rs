@@ -33,8 +33,8 @@ pub(super) fn run(command: Command, output: &mut Output) -> Result<Outcome, Erro
             drop(request);
             let outputs = &mut Outputs::new(inputs);
             let targets = Targets::new(save.output, job.asked(), outputs)?;
-            let certificate =
-                certificate.map(|path| Certificate::new(path, job.certifier()?, outputs));
+            let certificate = certificate
+                .map(|path| Certificate::new(path, job.certifier()?, Some(job.asked()), outputs));
             let certificate = certificate.transpose()?;
             let report = watched(true, targets.saver(job.clone()), |watch| job.run(watch))?;
             let outcome = solved(&report, &targets, output);
@@ -175,7 +175,8 @@ fn counted(
 ) -> Result<Outcome, Error> {
     let outputs = &mut Outputs::new(inputs);
     let folder = folder.map(|path| Folder::new(path, outputs)).transpose()?;
-    let certificate = certificate.map(|path| Certificate::new(path, job.certifier()?, outputs));
+    let certificate =
+        certificate.map(|path| Certificate::new(path, job.certifier()?, None, outputs));
     let certificate = certificate.transpose()?;
     let is_saved = folder.is_some() || certificate.is_some();
     let job = if folder.is_some() { job.keeping_list() } else { job };

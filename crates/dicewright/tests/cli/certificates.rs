@@ -133,7 +133,10 @@ fn a_certificate_of_symbols_serves_as_a_design() {
     let folder = Folder::new();
     folder.run("count d6 --labels sword:3,shield:2,skull --goal edge:clashes --certificate c.json");
     folder.run("verify c.json").exits(0).says("sword").says("on every goal come to exactly 12.");
-    folder.run("solve --problem c.json").exits(0).says("skull");
+    let again = folder.run("solve --problem c.json").exits(0).says("skull");
+    assert_eq!(again.stderr, "");
+    folder.run("solve d6 --labels sword:3,shield:2,skull --certificate c.json").exits(0);
+    assert!(folder.read("c.json").contains("\"total\""), "a solve has replaced a count");
 }
 
 #[test]
