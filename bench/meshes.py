@@ -1,4 +1,4 @@
-"""A large mesh to time the reader on."""
+"""Large inputs to time the program on."""
 
 import itertools
 import math
@@ -24,3 +24,16 @@ def rounded_cube(path: Path, cells: int) -> int:
         records += [struct.pack("<12x9f2x", *a, *b, *c), struct.pack("<12x9f2x", *a, *c, *d)]
     path.write_bytes(struct.pack("<80xI", len(records)) + b"".join(records))
     return len(records)
+
+
+def rosette(path: Path, points: int) -> str:
+    """Writes a logo with a wave to every ten points, and returns its path."""
+
+    def point(index: int) -> str:
+        angle, radius = math.tau * index / points, 45 + 6 * math.sin(math.tau * index / 10)
+        return f"{radius * math.cos(angle):.4f} {radius * math.sin(angle):.4f}"
+
+    outline = "L".join(map(point, range(points)))
+    page = 'xmlns="http://www.w3.org/2000/svg" viewBox="-60 -60 120 120"'
+    path.write_text(f'<svg {page}><path d="M{outline}z"/></svg>')
+    return str(path)

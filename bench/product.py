@@ -10,7 +10,7 @@ from pathlib import Path
 
 import studio
 from measure import duration, print_table, timed, with_peak
-from meshes import rounded_cube
+from meshes import rosette, rounded_cube
 from problems import BOTH, HARD, PUZZLES, SQUARED, Problem, puzzle_survey, solve
 from versus import is_settled, summary
 
@@ -69,9 +69,16 @@ def files(binary: str) -> None:
         triangles = rounded_cube(mesh, 130)
         rolls = Path(folder, "rolls.txt")
         rolls.write_text("\n".join(map(str, random.Random(0).choices(range(1, 21), k=10**7))))
+        logos = {points: rosette(Path(folder, f"{points}.svg"), points) for points in (1500, 15000)}
+        with_logo = ["model", "balanced-d20", "-o", model, "--logo"]
         rows = [
             row("Engrave a d20", "model", "balanced-d20", "-o", model),
             row("Engrave a d120", "model", "balanced-d120", "-o", model),
+            *(
+                row(f"A logo of {n:,} points", *with_logo, f"20={logo}")
+                for n, logo in logos.items()
+            ),
+            row("Seven dice on fins", "set", "--fins", "--bumpers", "-o", str(Path(folder, "set"))),
             row(f"Read {triangles:,} triangles", "check", str(mesh), "--numbers", "1..6"),
             row("Test ten million rolls", "rolls", "chessex-d20", str(rolls)),
             row("odds 100d20", "odds", "100d20"),

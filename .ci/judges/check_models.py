@@ -9,6 +9,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import zipfile
 from pathlib import Path
 
 import lib3mf  # type: ignore[import-untyped]
@@ -28,6 +29,12 @@ CASES = [
     "chessex-d10 --numerals 00-90 --turn 90 --thicken 0.15 --label-mark 8=bar",
     "d4 --numbers 1..4 --d4-numbers edge --scale 0.9 --shift 0,0.1",
     "d20 --blank --margin 1 --chamfer 0.4",
+    "chessex-d20 --fins --bumper-size 0.5",
+    "chessex-d10 --fins --stretch 1.3 --round 0.6",
+    "shop-d4 --fins --chamfer 0.3 --spacing 0.2",
+    "crystal-5 --numbers 1..5 --fins --fin-neck 0.15 --raft 0.5",
+    "coin --fins --bumpers",
+    "chessex-d12 --braille --size 30",
 ]
 
 SWEPT = {"d4": 4, "d6": 6, "d8": 8, "d10": 10, "d12": 12, "d14": 14, "d24": 24, "shard-4": 4} | {
@@ -127,6 +134,25 @@ def plate_faults(binary: str, folder: Path) -> list[str]:
     return [] if is_right else [f"the plate's dice measure {sizes} and reach {edges}"]
 
 
+def master_faults(binary: str, folder: Path) -> list[str]:
+    """PrusaSlicer must slice a die on fins as it stands, for resin and for filament."""
+    die, layers, gcode = (folder / f"master.{kind}" for kind in ("3mf", "sl1", "gcode"))
+    make = [binary, "model", "chessex-d20", "--fins", "--bumpers", "--bed", "120x68", "-o"]
+    subprocess.run([*make, die], stdout=subprocess.DEVNULL, check=True)
+    slicer = ["prusa-slicer", "--datadir", str(folder), "--dont-arrange"]
+    resin = ["--export-sla", "--no-supports-enable", "--no-pad-enable", "--layer-height", "0.05"]
+    resin += ["--display-pixels-x", "600", "--display-pixels-y", "340"]
+    runs = [
+        subprocess.run([*slicer, *flags, "-o", path, die], capture_output=True, check=True)
+        for flags, path in ((resin, layers), (["-g"], gcode))
+    ]
+    said = "".join((run.stdout + run.stderr).decode() for run in runs)
+    faults = [line for line in said.splitlines() if re.search("warning|empty layer", line, re.I)]
+    with zipfile.ZipFile(layers) as archive:
+        count = sum(name.endswith(".png") for name in archive.namelist())
+    return faults if count > 500 else [*faults, f"{count} layers of resin"]
+
+
 def judge(binary: str, case: str, folder: Path) -> list[str]:
     """The faults of one case as STL, 3MF and glTF and, where it can have one, with an inlay."""
 
@@ -138,7 +164,7 @@ def judge(binary: str, case: str, folder: Path) -> list[str]:
 
     faults = stl_faults(make("die.stl")) + three_mf_faults(make("die.3mf"), 1)
     faults += glb_faults(make("die.glb"))
-    if "--blank" not in case and "--counterweight" not in case:
+    if not {"--blank", "--counterweight", "--braille"} & set(case.split()):
         faults += three_mf_faults(make("volumes.3mf", "--inlay"), 1)
         faults += three_mf_faults(make("parts.3mf", "--inlay", "--slicer", "cura"), 2)
     return faults
@@ -158,7 +184,8 @@ def main() -> int:
         print(__doc__, file=sys.stderr)
         return 2
     with tempfile.TemporaryDirectory() as folder:
-        faults = slicing_faults(sys.argv[1], Path(folder)) + plate_faults(sys.argv[1], Path(folder))
+        checks = (slicing_faults, plate_faults, master_faults)
+        faults = [fault for check in checks for fault in check(sys.argv[1], Path(folder))]
     print(f"PrusaSlicer: {'; '.join(faults) or 'ok'}")
     failed = bool(faults)
     styles = sorted((Path(__file__).parents[2] / "styles").glob("*.toml"))

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use crate::error::{Error, Result};
 use crate::load::any_numbering;
 use crate::minizinc;
-use crate::report::file::{FileReport, Made};
+use crate::report::file::Made;
 
 /// A kind of file that a design can be saved as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +37,7 @@ const EXTENSIONS: &[(&str, Export)] = &[
     ("pdf", Export::Picture(draw::Format::Pdf)),
     ("stl", Export::Model(model::Format::Stl)),
     ("3mf", Export::Model(model::Format::ThreeMf)),
+    ("obj", Export::Model(model::Format::Obj)),
     ("glb", Export::Model(model::Format::Glb)),
 ];
 
@@ -59,15 +60,16 @@ impl Export {
                 poly_dice_generator(&any_numbering(design)?, &Lettering::default())?;
                 return Ok(());
             }
-            Self::Csv => ("a neighbor list", &[Need::Faces]),
+            Self::Csv => ("a neighbor list", &[Need::Faces, Need::Touching]),
             Self::Picture(_) => ("a picture", &[Need::Coordinates]),
             Self::Model(_) => ("a model", &[Need::Faces, Need::Coordinates]),
         };
         Ok(design.problem().check(what, needs)?)
     }
 
-    /// The file, or `None` if it needs a numbering and there is none.
-    pub fn make(self, design: &Design) -> Result<Option<Made>> {
+    /// The file, or `None` if it needs a numbering and there is none. `stem` is its name, without
+    /// the extension.
+    pub fn make(self, design: &Design, stem: &str) -> Result<Option<Made>> {
         let mut remarks = Remarks::default();
         let bytes: Vec<u8> = match (self, design.die()) {
             (Self::Design, _) => design.to_json().into(),
@@ -81,10 +83,9 @@ impl Export {
             (Self::Picture(format), Some(die)) => draw::draw(die, &Default::default(), format)?,
             (Self::Model(format), Some(die)) => {
                 let mut options = model::Options::default();
-                options.coarse = format == model::Format::Glb;
-                let model = model::model(die, &options)?;
-                let report = FileReport::of_model(&model, remarks);
-                return Ok(Some(Made { bytes: model.write(format)?, report }));
+                options.coarse = format.is_for_play();
+                return Made::of_model(&model::model(die, &options)?, stem, format, remarks)
+                    .map(Some);
             }
         };
         Ok(Some(Made::new(bytes, remarks)))

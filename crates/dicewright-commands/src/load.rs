@@ -84,7 +84,13 @@ pub(crate) fn load(source: &Source, faces: Option<usize>) -> Result<Design> {
 fn by_name(name: &str, faces: Option<usize>) -> Result<Design> {
     let (mut design, title) = match builtin::named(name)? {
         Some(known) => (Design::of(known.die()?), known.name),
-        None => (Design::blank(catalogue::shape(name)?), builtin::plain(name)),
+        // A coin has only one numbering.
+        None => match catalogue::shape(name)? {
+            coin if coin.numbered_faces() == 2 => {
+                (Design::of(Die::new(coin, vec![1, 2])?), builtin::plain(name))
+            }
+            shape => (Design::blank(shape), builtin::plain(name)),
+        },
     };
     design.title = title;
     match (faces, design.shape().numbered_faces()) {

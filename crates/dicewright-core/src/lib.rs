@@ -32,6 +32,7 @@ mod score;
 mod setting;
 mod shape;
 mod site;
+mod stretch;
 mod symbols;
 mod symmetry;
 mod tolerance;

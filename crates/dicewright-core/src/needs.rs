@@ -15,6 +15,8 @@ pub enum Need {
     Faces,
     /// A shape with coordinates.
     Coordinates,
+    /// Places that touch, as a coin's two faces do not.
+    Touching,
 }
 
 impl Need {
@@ -25,6 +27,7 @@ impl Need {
             Self::NoSpare => labels.values().len() == places.count(),
             Self::Faces => places.on() == On::Faces,
             Self::Coordinates => places.shape().geometry().is_some(),
+            Self::Touching => places.all().any(|place| !places.neighbors(place).is_empty()),
         }
     }
 
@@ -51,6 +54,11 @@ impl Need {
             Self::Coordinates => format!(
                 "{question} does not apply, as {shape} has no coordinates; give the shape as a catalogue name or a mesh"
             ),
+            Self::Touching => {
+                format!(
+                    "{question} does not apply, as no two numbered faces of {shape} share an edge"
+                )
+            }
         })
     }
 }

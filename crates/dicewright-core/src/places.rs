@@ -94,6 +94,11 @@ impl Places {
         Ok(Self { own: own.into(), ..self })
     }
 
+    /// The same places on a shape with the same faces.
+    pub(crate) fn on_shape(&self, shape: Shape) -> Self {
+        Self { own: self.own.clone(), ..Self::of(shape, self.on) }
+    }
+
     /// The same places on the shape's mirror image, and which of them each of these is.
     pub(crate) fn mirrored(&self) -> (Self, Vec<Place>) {
         let mirror = Self::of(self.shape.mirrored(), self.on);
@@ -164,6 +169,8 @@ impl Places {
         match family {
             Family::Opposite => &self.built_in.opposite,
             Family::Vertex => &self.built_in.vertex,
+            // A coin's two faces do not touch.
+            Family::Neighbor if self.built_in.neighbor[0].is_empty() => &[],
             Family::Neighbor => &self.built_in.neighbor,
             Family::Edge => &self.built_in.edge,
             Family::Face => &self.built_in.face,
@@ -223,6 +230,9 @@ impl Places {
                 Error::Problem(format!(
                     "{shape} has no {kind} {on}, so opposite does not apply; leave it out"
                 ))
+            }
+            Family::Neighbor | Family::Edge if on == On::Faces => {
+                Need::Touching.refusal(family, self)
             }
             Family::Own(_) => Error::Problem(format!(
                 "there is no family {family}; give its groups with {}",

@@ -44,7 +44,7 @@ impl Problem {
     pub fn new(places: impl Into<Places>) -> Self {
         let places = places.into();
         let labels = Labels::new((1..=places.count() as i64).collect());
-        Self::unasked(places, labels.expect("there are from 3 to 1,000 places"))
+        Self::unasked(places, labels.expect("there are from 2 to 1,000 places"))
     }
 
     /// Starts afresh with other labels. If they outnumber the places, the rest are left out.

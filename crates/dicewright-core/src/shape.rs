@@ -73,7 +73,8 @@ impl Shape {
     }
 
     /// The same shape, with labels only on this many of its faces, which are the first. The rest
-    /// are bare, like the ends of a crystal, and belong to no group.
+    /// are bare, like the ends of a crystal, and belong to no group. They are all joined by edges,
+    /// or else are the two faces of a coin.
     pub fn with_numbered_faces(self, count: usize) -> Result<Self, Error> {
         let is_one_piece = || {
             let (mut reached, mut open) = (vec![false; count], vec![0]);
@@ -84,7 +85,8 @@ impl Shape {
             }
             !reached.contains(&false)
         };
-        if !(3..=self.face_count()).contains(&count) || !is_one_piece() {
+        let is_coin = count == 2 && self.computed.opposites[0] == Some(1);
+        if !(is_coin || (3..=self.face_count()).contains(&count) && is_one_piece()) {
             return Err(Error::Shape(format!(
                 "{count} faces cannot take the labels: from 3 to {} can, all joined by edges",
                 self.face_count()
@@ -112,6 +114,15 @@ impl Shape {
         }
         let computed = Computed::new(self.topology().clone(), geometry, self.numbered_faces());
         Self { computed, ..self }
+    }
+
+    /// The same shape with its vertices elsewhere.
+    pub(crate) fn with_vertices(&self, vertices: Vec<[f64; 3]>) -> Result<Self, Error> {
+        let mut geometry = Geometry::new(vertices, self.topology())?;
+        geometry.precision = self.geometry().map_or(0.0, Geometry::precision);
+        let computed =
+            Computed::new(self.topology().clone(), Some(geometry), self.numbered_faces());
+        Ok(Self { computed, ..self.clone() })
     }
 
     /// The mirror image, with faces and vertices in the same order.

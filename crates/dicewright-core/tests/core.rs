@@ -85,7 +85,7 @@ fn rounded_dice_come_in_parallel_pairs_of_nearly_equal_faces() {
 fn bad_shape_names_give_their_cause() {
     for (name, cause) in [
         ("d7", "d14 --labels 1..7x2"),
-        ("d2", "too few"),
+        ("d0", "too few"),
         ("d1002", "limit"),
         ("d99999999999999999999999", "limit"),
         ("sphere-12", "14 to 240"),

@@ -1,11 +1,13 @@
-//! The colours of deviations.
+//! Colours, and those of deviations.
 
 use std::fmt;
 
 use dicewright_core::{Die, Family};
 
+use crate::Error;
+
 /// Red, green and blue in sRGB. It prints as `#rrggbb`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colour(pub [u8; 3]);
 
 /// Dark blue for low sums, near white on target, dark orange for high sums. Blue and orange stay
@@ -45,6 +47,24 @@ impl fmt::Display for Colour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [red, green, blue] = self.0;
         write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
+/// Any opaque CSS colour.
+impl std::str::FromStr for Colour {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        // A shell takes an unquoted # for the start of a comment.
+        let parsed =
+            color::parse_color(text.trim()).or_else(|_| color::parse_color(&format!("#{text}")));
+        match parsed.map(|colour| colour.to_alpha_color::<color::Srgb>().to_rgba8().to_u8_array()) {
+            Ok([red, green, blue, 255]) => Ok(Self([red, green, blue])),
+            _ => Err(Error::Setting(format!(
+                "'{}' is no opaque CSS colour; write one such as crimson, '#1e60a8' or 'rgb(30 96 168)'",
+                text.escape_debug()
+            ))),
+        }
     }
 }
 

@@ -102,12 +102,14 @@ pub(crate) fn incircle(polygon: &[DVec2]) -> (DVec2, f64) {
     largest_fit(polygon, |_| 1.0)
 }
 
+pub(crate) fn nearest_on((from, to): (DVec2, DVec2), point: DVec2) -> DVec2 {
+    let share = (point - from).dot(to - from) / from.distance_squared(to).max(1e-30);
+    from.lerp(to, share.clamp(0.0, 1.0))
+}
+
 /// The point on the boundary that is nearest to a point. The polygon need not be convex.
 pub(crate) fn nearest_on_boundary(polygon: &[DVec2], point: DVec2) -> Option<DVec2> {
-    let foot = |(from, to): (DVec2, DVec2)| {
-        let share = (point - from).dot(to - from) / from.distance_squared(to).max(1e-30);
-        from.lerp(to, share.clamp(0.0, 1.0))
-    };
+    let foot = |side| nearest_on(side, point);
     sides(polygon).map(foot).min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))
 }
 

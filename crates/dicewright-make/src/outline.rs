@@ -1,11 +1,13 @@
 //! Filled regions of the plane: glyphs, marks and logos.
 
+use std::f64::consts::FRAC_PI_3;
+
 use glam::{DAffine2, DVec2, dvec2};
 use i_overlay::core::{fill_rule::FillRule, overlay_rule::OverlayRule};
 use i_overlay::float::{simplify::SimplifyShape, single::SingleFloatOverlay};
+use i_overlay::mesh::float::outline::offset::OutlineOffset;
+use i_overlay::mesh::float::style::{LineJoin, OutlineStyle};
 use kurbo::{BezPath, PathEl};
-use manifold_rust::cross_section::CrossSection;
-use manifold_rust::linalg::Vec2;
 
 use crate::convex;
 
@@ -43,15 +45,24 @@ impl Outline {
         self.0.iter().map(|contour| contour.iter().map(DVec2::to_array).collect()).collect()
     }
 
-    /// The same region for the mesh library, which can grow it and draw it out.
-    pub(crate) fn section(&self) -> CrossSection {
-        let ring = |ring: &Vec<DVec2>| ring.iter().map(|p| Vec2::new(p.x, p.y)).collect();
-        CrossSection::new(self.0.iter().map(ring).collect())
+    /// The region with its edges moved outward. Corners of 60 degrees or more stay sharp.
+    pub(crate) fn grown(&self, distance: f64) -> Self {
+        let style = OutlineStyle::new(distance).line_join(LineJoin::Miter(FRAC_PI_3));
+        if self.is_empty() {
+            return Self::default();
+        }
+        // Each joint comes back as several points, whose tiny sides would crack if grown again.
+        Self::from_shapes(self.arrays().outline(&style)).simplified(distance.abs() / 50.0)
     }
 
-    pub(crate) fn from_section(section: &CrossSection) -> Self {
-        let ring = |ring: &Vec<Vec2>| ring.iter().map(|p| dvec2(p.x, p.y)).collect();
-        Self(section.to_polygons().iter().map(ring).collect())
+    /// The same without the points, and the slivers, that make less difference than `tolerance`.
+    pub(crate) fn simplified(&self, tolerance: f64) -> Self {
+        let is_stout = |ring: &&Vec<DVec2>| {
+            let (low, high) = convex::bounds(*ring);
+            convex::area(ring).abs() > tolerance * (high - low).max_element()
+        };
+        let rings = self.0.iter().filter(is_stout).map(|ring| thinned(ring, tolerance));
+        Self(rings.filter(|ring| ring.len() > 2).collect())
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -84,10 +95,25 @@ impl Outline {
     }
 }
 
-/// A region with its edges moved outward, and its corners kept sharp.
-pub(crate) fn grown(ink: &CrossSection, distance: f64) -> CrossSection {
-    const MITRE: i32 = 2;
-    ink.offset_with_params(distance, MITRE, 2.0, 0)
+/// One pass round a ring, which drops each point while those dropped stay near the side that skips them.
+fn thinned(ring: &[DVec2], tolerance: f64) -> Vec<DVec2> {
+    const LONGEST_SKIP: usize = 64;
+    let start = (0..ring.len()).min_by(|&a, &b| ring[a].x.total_cmp(&ring[b].x)).unwrap_or(0);
+    let at = |index: usize| ring[(start + index) % ring.len()];
+    let (mut kept, mut last) = (vec![at(0)], 0);
+    for index in 1..ring.len() {
+        let side = (at(last), at(index + 1));
+        let is_near =
+            |between| convex::nearest_on(side, at(between)).distance(at(between)) <= tolerance;
+        if index - last > LONGEST_SKIP || !(last + 1..=index).all(is_near) {
+            kept.push(at(index));
+            last = index;
+        }
+    }
+    // The start was kept untried, and may be one of two points that nearly coincide.
+    kept.pop_if(|end| end.distance(at(0)) <= tolerance);
+    kept.dedup_by(|a, b| a.distance(*b) <= tolerance);
+    kept
 }
 
 /// A motion that scales about the origin, then carries the origin to a point.

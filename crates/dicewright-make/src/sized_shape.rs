@@ -18,6 +18,8 @@ const ROOM_ON_A_FACE: f64 = 3.6;
 /// A crystal is long, and its numbers run along it, so it needs less.
 const ROOM_ON_A_LONG_FACE: f64 = 2.4;
 
+const COIN_SIZE: f64 = 22.0;
+
 pub(crate) const LARGEST_SIZE: f64 = 1000.0;
 
 /// A shape in millimetres, with its centre of mass at the origin.
@@ -42,13 +44,16 @@ pub(crate) struct Face {
 /// The size, in millimetres, at which a shape is made unless another is asked for.
 ///
 /// Size is the height of the die as it lies on a face, and the least such height if they differ.
+/// A coin's is its diameter.
 pub fn default_size(shape: &Shape) -> Result<f64, Error> {
     let is_usual = |&&(faces, _): &&(usize, f64)| {
         faces == shape.face_count()
             && catalogue::shape(&format!("d{faces}")).is_ok_and(|d| !d.maps_onto(shape).is_empty())
     };
     let unit = SizedShape::new(shape, Some(1.0))?;
-    if shape.has_bare_faces() {
+    if shape.numbered_faces() == 2 {
+        return Ok(COIN_SIZE);
+    } else if shape.has_bare_faces() {
         return Ok((ROOM_ON_A_LONG_FACE / unit.faces[0].inradius).ceil().clamp(12.0, 200.0));
     }
     let roomy = (ROOM_ON_A_FACE / unit.least_inradius()).ceil().clamp(20.0, 200.0);
@@ -73,8 +78,12 @@ impl SizedShape {
         let height = |&(normal, centre): &(DVec3, DVec3)| {
             points.iter().map(|&point| normal.dot(centre - point)).fold(0.0, f64::max)
         };
+        let across = |point: &DVec3| 2.0 * point.reject_from_normalized(planes[0].0).length();
         let scale = size
-            / planes[..shape.numbered_faces()].iter().map(height).fold(f64::INFINITY, f64::min);
+            / match shape.numbered_faces() {
+                2 => points.iter().map(across).fold(0.0, f64::max),
+                count => planes[..count].iter().map(height).fold(f64::INFINITY, f64::min),
+            };
         let vertices = points.iter().map(|&point| point * scale).collect_vec();
         let faces = (shape.faces().iter().zip(planes))
             .map(|(corners, (normal, centre))| {
@@ -89,7 +98,16 @@ impl SizedShape {
     }
 
     pub(crate) fn least_inradius(&self) -> f64 {
-        self.faces.iter().map(|face| face.inradius).fold(f64::INFINITY, f64::min)
+        self.flats().iter().map(|face| face.inradius).fold(f64::INFINITY, f64::min)
+    }
+
+    pub(crate) fn is_coin(&self) -> bool {
+        self.shape.numbered_faces() == 2
+    }
+
+    /// The faces that are meant to be flat: all but a coin's rim, which stands for a curve.
+    pub(crate) fn flats(&self) -> &[Face] {
+        if self.is_coin() { self.numbered() } else { &self.faces }
     }
 
     pub(crate) fn radius(&self) -> f64 {

@@ -8,7 +8,7 @@ use std::io::{Cursor, Read};
 use common::{area_and_centre, die, every_die};
 use dicewright_core::{Die, catalogue};
 use dicewright_make::layout::{Label, layout};
-use dicewright_make::model::{Format, Model, Options, Slicer, model, plate};
+use dicewright_make::model::{Format, Model, Options, Slicer, model, plates};
 use dicewright_make::{Art, D4Numbers, Error, Font, Lettering, Logo, Mark, Reading};
 use glam::{DVec3, Vec3};
 use itertools::Itertools;
@@ -185,7 +185,8 @@ fn each_slicer_is_told_the_filament_of_each_part() {
     let part = |slicer, name: &str| {
         let model = make(&die("d6"), |o| (o.inlay, o.slicer) = (true, slicer)).unwrap();
         let mut archive =
-            zip::ZipArchive::new(Cursor::new(plate("two", &[model.clone(), model]))).unwrap();
+            zip::ZipArchive::new(Cursor::new(plates("two", &[&model; 2]).unwrap().concat()))
+                .unwrap();
         let mut text = String::new();
         archive.by_name(name).unwrap().read_to_string(&mut text).unwrap();
         let document = usvg::roxmltree::Document::parse(&text).unwrap();
@@ -208,7 +209,7 @@ fn each_slicer_is_told_the_filament_of_each_part() {
 fn a_3mf_file_is_a_strict_zip_and_lies_in_the_middle_of_the_bed() {
     for (inlay, count) in [(false, 1), (true, 1), (true, 4)] {
         let model = make(&die("d6"), |o| o.inlay = inlay).unwrap();
-        let bytes = plate("dice", &vec![model; count]);
+        let bytes = plates("dice", &vec![&model; count]).unwrap().concat();
         let mut archive = zip::ZipArchive::new(Cursor::new(&bytes)).unwrap();
         for index in 0..archive.len() {
             let header = &bytes[archive.by_index(index).unwrap().header_start() as usize..];

@@ -115,8 +115,11 @@ fn every_shape_is_watertight_true_to_size_and_numbered_as_designed() {
         for label in &labels {
             assert_eq!(label.text, die.labels()[label.face].to_string());
             let cut = signature(&floor(&model, &all, normals[label.face], label.up.into()));
-            let distance =
-                |other: &[f64; 7]| other.iter().zip(cut).map(|(a, b)| (a - b).powi(2)).sum::<f64>();
+            // A model may space its digits wider, which changes the first feature.
+            let distance = |other: &[f64; 7]| {
+                let gaps = other.iter().zip(cut).map(|(a, b)| (a - b).powi(2)).collect_vec();
+                0.1 * gaps[0] + gaps[1..].iter().sum::<f64>()
+            };
             let nearest = written.iter().map(distance).position_min_by(f64::total_cmp).unwrap();
             assert_eq!(labels[nearest].text, label.text, "{name}");
         }
@@ -178,17 +181,17 @@ fn blanks_chamfers_and_bumpers_have_the_right_bulk() {
     // Twelve wedges, and five sixths of a unit cube at each corner.
     assert!((blank(|o| o.chamfer = 1.0).volume() - (4096.0 - 84.0 - 20.0 / 3.0)).abs() < 1e-2);
     let wells = 6.0 * 15.4 * 15.4 * 0.3;
-    assert!((blank(|o| o.bumpers = true).volume() - (16.6_f64.powi(3) - wells)).abs() < 1e-2);
+    assert!((blank(|o| o.bumpers = Some(0.3)).volume() - (16.6_f64.powi(3) - wells)).abs() < 1e-2);
     for die in every_die().filter(|die| die.shape().face_count() <= 12) {
         assert_watertight(&make(&die, |o| o.chamfer = 0.4).unwrap(), die.shape().name());
-        assert_watertight(&make(&die, |o| o.bumpers = true).unwrap(), die.shape().name());
+        assert_watertight(&make(&die, |o| o.bumpers = Some(0.3)).unwrap(), die.shape().name());
     }
 }
 
 #[test]
 fn cuts_open_to_the_air_on_faces_that_bulge() {
     let warped = every_die().find(|die| die.shape().name() == "warped dodecahedron").unwrap();
-    let model = make(&warped, |o| (o.size, o.bumpers) = (Some(400.0), true)).unwrap();
+    let model = make(&warped, |o| (o.size, o.bumpers) = (Some(400.0), Some(0.3))).unwrap();
     assert_watertight(&model, "bulging");
 }
 
@@ -274,7 +277,7 @@ fn impossible_settings_name_their_cause() {
         (|o| o.size = Some(-1.0), "--size"),
         (|o| o.size = Some(f64::INFINITY), "--size"),
         (|o| o.chamfer = 3.0, "eat the faces"),
-        (|o| (o.chamfer, o.bumpers) = (0.3, true), "--bumpers"),
+        (|o| (o.chamfer, o.bumpers) = (0.3, Some(0.3)), "--bumpers"),
         (|o| (o.blank, o.inlay) = (true, true), "--inlay"),
         (|o| o.lettering.art = [(1, Art::Text("骰".into()))].into(), "U+9AB0"),
         (|o| o.lettering.art = [(1, Art::Text("x".repeat(61)))].into(), "limit"),

@@ -26,6 +26,11 @@ fn words(svg: &str) -> Vec<String> {
     document.descendants().filter_map(|node| node.attribute("aria-label")).map(Into::into).collect()
 }
 
+/// The faces at true size are art alone, on a page of their own.
+fn views_of_sums() -> Vec<View> {
+    View::ALL.iter().copied().filter(|&view| view != View::Faces).collect()
+}
+
 #[test]
 fn every_net_is_true_unmirrored_and_free_of_overlaps() {
     for die in every_die().chain(["trapezohedron-200", "sphere-150"].map(die)) {
@@ -109,7 +114,7 @@ fn overlays_show_each_sum_in_its_colour() {
         (Some(Family::Vertex), Family::Vertex, ""),
         (Some(Family::Neighbor), Family::Neighbor, "Σ "),
     ];
-    for ((sums, family, sign), &view) in kinds.into_iter().cartesian_product(View::ALL) {
+    for ((sums, family, sign), &view) in kinds.into_iter().cartesian_product(&views_of_sums()) {
         let svg = svg(&d12, |o| (o.sums, o.view) = (sums.map(Into::into), view));
         let (words, scale) = (words(&svg), ColourScale::new(&d12, family));
         for (sum, deviation) in d12.sums(family).into_iter().zip(d12.deviations(family)) {
@@ -193,7 +198,7 @@ fn paper_files_ask_to_be_printed_at_their_size() {
 
 #[test]
 fn any_view_can_be_put_on_a_sheet() {
-    for &view in View::ALL {
+    for view in views_of_sums() {
         let svg =
             svg(&die("d8"), |o| (o.view, o.paper, o.fit_to_paper) = (view, Paper::Letter, true));
         assert!(svg.contains(r#"width="215.9mm" height="279.4mm""#), "{view}");
@@ -241,7 +246,7 @@ fn words_of(numbering: &Die, change: impl FnOnce(&mut Options)) -> Vec<String> {
 #[test]
 fn every_view_shows_every_label_and_sum_wherever_the_labels_are() {
     for (on, &view, mirror) in
-        itertools::iproduct!([On::Faces, On::Vertices, On::Edges], View::ALL, [false, true])
+        itertools::iproduct!([On::Faces, On::Vertices, On::Edges], &views_of_sums(), [false, true])
     {
         let numbering = counting("cuboctahedron", on);
         for family in numbering.places().families() {

@@ -80,7 +80,7 @@ impl FromStr for Cost {
 impl Puzzle {
     /// The numbers to show: in their order, or ascending if any order will do. Never empty.
     pub(crate) fn wanted(&self, die: &Die) -> Result<Vec<i64>, Error> {
-        die.check("a tilt route", &[Need::Faces, Need::Numbers])?;
+        die.check("a tilt route", &[Need::Faces, Need::Numbers, Need::Touching])?;
         let Visit::Order(order) = &self.visit else {
             return Ok(die.labels_shown().values().iter().copied().dedup().collect());
         };

@@ -1,8 +1,10 @@
 //! The report of `draw` and `model`.
 
 use dicewright_formats::Remarks;
-use dicewright_make::model::Model;
+use dicewright_make::model::{Files, Format, Model};
 use serde::Serialize;
+
+use crate::error::Result;
 
 /// A file that has yet to be saved or sent.
 #[derive(Clone, Debug)]
@@ -10,6 +12,8 @@ use serde::Serialize;
 pub struct Made {
     /// Its content.
     pub bytes: Vec<u8>,
+    /// The extension and the content of each file that must go beside it, under the same name.
+    pub beside: Vec<(&'static str, Vec<u8>)>,
     /// What is worth knowing about it.
     pub report: FileReport,
 }
@@ -40,6 +44,9 @@ pub(crate) struct MeshReport {
     /// The least and the greatest.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) depths: Option<(f64, f64)>,
+    pub(crate) digit_height: Option<f64>,
+    pub(crate) thinnest_stroke: Option<f64>,
+    pub(crate) thinnest_wall: Option<f64>,
     pub(crate) reading: String,
     #[serde(skip)]
     pub(crate) is_blank: bool,
@@ -47,7 +54,27 @@ pub(crate) struct MeshReport {
 
 impl Made {
     pub(crate) fn new(bytes: impl Into<Vec<u8>>, remarks: Remarks) -> Self {
-        Self { bytes: bytes.into(), report: FileReport { remarks, ..FileReport::default() } }
+        let report = FileReport { remarks, ..FileReport::default() };
+        Self { bytes: bytes.into(), beside: Vec::new(), report }
+    }
+
+    /// `stem` is the file's name without its extension.
+    pub(crate) fn of_model(
+        model: &Model,
+        stem: &str,
+        format: Format,
+        remarks: Remarks,
+    ) -> Result<Self> {
+        let Files { bytes, beside } = model.write_as(stem, format)?;
+        let mut report = FileReport::of_model(model, remarks);
+        // Its faces are flat, so the figures of the engraved mesh are not its own.
+        report.mesh.take_if(|_| format == Format::Obj);
+        Ok(Self { bytes, beside, report })
+    }
+
+    /// The extensions of the files that go beside one with this extension.
+    pub fn companions(extension: &str) -> &'static [&'static str] {
+        if extension.eq_ignore_ascii_case("obj") { &["mtl", "png"] } else { &[] }
     }
 }
 
@@ -78,6 +105,9 @@ impl FileReport {
             centre_shift: model.centre_shift(),
             depths: model.depth_range(),
             is_blank: model.depth_range().is_none(),
+            digit_height: model.fineness().digit_height,
+            thinnest_stroke: model.fineness().thinnest_stroke,
+            thinnest_wall: model.fineness().thinnest_wall,
             reading: model.reading().to_string(),
         };
         Self { file: None, mesh: Some(mesh), remarks, others: Vec::new() }

@@ -35,6 +35,8 @@ pub(crate) struct SetDie {
     pub(crate) name: String,
     /// The built-in die, the shape or the file that it was made from.
     pub(crate) die: String,
+    /// How many of it are on the plates.
+    pub(crate) copies: usize,
     /// The labels that it shows as other text or as a logo.
     pub(crate) replaced: Vec<String>,
     #[serde(flatten)]
@@ -47,7 +49,13 @@ impl SetReport {
     pub fn saved_in(mut self, folder: impl Into<String>, present: &[String]) -> Self {
         let stem = |name: &str| {
             let (stem, extension) = name.rsplit_once('.')?;
-            extension.parse::<Format>().ok().map(|_| stem.to_owned())
+            // Every plate counts as the first.
+            let plate = stem
+                .rsplit_once('-')
+                .filter(|(set, n)| set.starts_with("set") && n.parse::<u8>().is_ok());
+            let is_made =
+                extension.parse::<Format>().is_ok() || ["svg", "pdf", "mtl"].contains(&extension);
+            is_made.then(|| plate.map_or(stem, |(set, _)| set).to_owned())
         };
         let own = self.files.iter().filter_map(|name| stem(name)).collect_vec();
         let is_blank = own.iter().all(|stem| stem.ends_with(BLANK));

@@ -51,6 +51,7 @@ const SERIES: &[Series] = &[
         about: "N long faces and bare, pointed ends; 3 to 20, and N may be odd",
     },
     Series { name: "shard-4", about: "Four long faces on a low, bare pyramid" },
+    Series { name: "coin", about: "Two faces and a bare rim; also d2" },
 ];
 
 impl Default for ShapesReport {

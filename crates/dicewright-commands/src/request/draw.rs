@@ -17,7 +17,7 @@ use crate::style::{Appearance, Style};
 settings! {
     /// What a picture shows.
     DrawSettings {
-        /// How to show the die: net, 3d, map or paper (default: net)
+        /// How to show the die: net, 3d, map, paper, or faces at true size (default: net)
         #[serde(with = "word")]
         view: Option<View> = Text("view", "VIEW"),
         /// What takes the labels: faces, vertices or edges, or several as in vertices,edges (default: faces, or what a design file has)
@@ -34,7 +34,7 @@ settings! {
         /// Draw on this paper, a4 or letter; with no --view, a paper model
         #[serde(with = "word")]
         paper: Option<Paper> = Text("paper", "PAPER"),
-        /// The size of a paper model, face to face
+        /// The size of the die, for a paper model or its faces
         size: Option<f64> = Number("size", "MM"),
     }
 }
@@ -72,8 +72,8 @@ impl DrawRequest {
         let format = self.format.parse()?;
         let mut design = self.die.load_on(settings.on, settings.groups.as_ref())?;
         let flags = Appearance { lettering: self.lettering.clone(), ..Appearance::default() };
-        let Appearance { model, lettering } =
-            flags.styled(self.style.as_ref(), &self.die.source, &mut design)?;
+        let appearance = flags.styled(self.style.as_ref(), &self.die.source, &mut design)?;
+        let Appearance { model, lettering } = &appearance;
         let mut options = draw::Options::default();
         options.view = settings.view.or(settings.paper.map(|_| View::Paper)).unwrap_or_default();
         let sums =
@@ -83,7 +83,9 @@ impl DrawRequest {
         options.indices = settings.indices;
         options.paper = settings.paper.unwrap_or_default();
         options.fit_to_paper = settings.paper.is_some();
-        options.size = settings.size.or(model.size.filter(|_| options.view == View::Paper));
+        options.size = settings
+            .size
+            .or(model.size.filter(|_| matches!(options.view, View::Paper | View::Faces)));
         if let Some(route) = &settings.route {
             options.route = faces_to_draw(design.numbering()?, route)?;
         }
@@ -93,10 +95,12 @@ impl DrawRequest {
             let picture = draw::draw_places(design.places(), &options, format)?;
             return Ok(Made::new(picture, design.remarks));
         }
-        let die = design.numbering()?;
-        let (picture, warnings) =
-            (draw::draw(die, &options, format)?, options.lettering.warnings(die));
-        design.remarks.warnings.extend(warnings);
+        let die = &lettering.shaped(design.numbering()?.clone())?;
+        let picture = match options.view {
+            View::Faces => draw::as_faces(die, &options, appearance.plan(&design)?.1, format)?,
+            _ => draw::draw(die, &options, format)?,
+        };
+        design.remarks.warnings.extend(options.lettering.warnings(die));
         Ok(Made::new(picture, design.remarks))
     }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::command_line::CommandLine;
 use crate::error::Result;
 use crate::load::{DieRequest, with_fairness};
-use crate::report::file::{FileReport, Made};
+use crate::report::file::Made;
 use crate::style::lettering::LetteringSettings;
 use crate::style::model::ModelSettings;
 use crate::style::{Appearance, Style};
@@ -20,8 +20,11 @@ use crate::style::{Appearance, Style};
 pub struct ModelRequest {
     /// The die. A blank needs no numbering.
     pub die: DieRequest,
-    /// `stl`, `3mf`, `glb`, `png` for a picture of the mesh, or `scad` for PolyDiceGenerator's lists.
+    /// `stl`, `3mf`, `glb`, `obj`, `png` for a picture of the mesh, or `scad` for PolyDiceGenerator's lists.
     pub format: String,
+    /// The file's name without its extension, by which an OBJ file finds those beside it. The default is `die`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stem: Option<String>,
     /// Its body, and how it is engraved.
     #[serde(flatten)]
     pub settings: ModelSettings,
@@ -37,13 +40,13 @@ impl ModelRequest {
     /// A request with the default settings.
     pub fn new(die: DieRequest, format: impl Into<String>) -> Self {
         let (settings, lettering) = Default::default();
-        Self { die, format: format.into(), settings, lettering, style: None }
+        Self { die, format: format.into(), stem: None, settings, lettering, style: None }
     }
 
     /// Makes the model.
     pub fn run(&self) -> Result<Made> {
         let is_lists = self.format.eq_ignore_ascii_case("scad");
-        let format = if is_lists { None } else { Some(self.format.parse()?) };
+        let format: Option<Format> = if is_lists { None } else { Some(self.format.parse()?) };
         let (mut design, appearance) = self.dressed()?;
         let Some(format) = format else {
             let (die, options) = appearance.plan(&design)?;
@@ -51,12 +54,11 @@ impl ModelRequest {
             design.remarks.warnings.extend(options.lettering.warnings(&die));
             return Ok(Made::new(poly_dice_generator(&die, &options.lettering)?, design.remarks));
         };
-        let model = appearance.model(&design, format == Format::Glb)?;
+        let model = appearance.model(&design, format.is_for_play())?;
         if format == Format::ThreeMf {
             design.remarks.notes.extend(appearance.model.slicer_note());
         }
-        let report = FileReport::of_model(&model, design.remarks);
-        Ok(Made { bytes: model.write(format)?, report })
+        Made::of_model(&model, self.stem.as_deref().unwrap_or("die"), format, design.remarks)
     }
 
     /// The design, and these settings over the style.

@@ -42,7 +42,11 @@ pub(super) fn pose(
     let goals = match (&settings.goals[..], saved) {
         ([_, ..], _) => notation::goals(&settings.goals.join(","), &own)?,
         ([], Some(saved)) => saved.goals().into(),
-        ([], None) if has_default_goals && is_die => Problem::DEFAULT_GOALS.into(),
+        ([], None) if has_default_goals && is_die => {
+            let applies =
+                |goal: &Goal| goal.families().all(|f| !problem.places().groups(f).is_empty());
+            Problem::DEFAULT_GOALS.iter().copied().filter(applies).collect()
+        }
         ([], None) if has_default_goals && !problem.has(&[Need::Numbers]) => {
             vec![Goal::new(problem.places().contacts(), Quantity::Clashes)]
         }

@@ -1,15 +1,16 @@
 //! `set`: several dice in one style.
 
 use dicewright_core::notation::choice;
+use dicewright_core::{Die, Setting};
 use dicewright_formats::{Design, Remarks};
-use dicewright_make::default_size;
 use dicewright_make::model::{self, Format, Model};
+use dicewright_make::{default_size, draw};
 use itertools::{Itertools, izip};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
 use crate::flag::Settings;
-use crate::load::with_fairness;
+use crate::load::{any_numbering, with_fairness};
 use crate::report::file::FileReport;
 use crate::report::set::{MadeSet, SetDie, SetReport};
 use crate::style::lettering::LetteringSettings;
@@ -37,6 +38,7 @@ pub struct SetRequest {
 /// A die that is ready to be made.
 struct Piece {
     name: String,
+    copies: usize,
     design: Design,
     appearance: Appearance,
 }
@@ -47,13 +49,7 @@ impl SetRequest {
         let none = Style::default();
         let sheet = Sheet::read(self.style.as_ref().unwrap_or(&none))?;
         let settings = self.settings.clone().over(sheet.shared()?);
-        let words = settings
-            .formats
-            .iter()
-            .flat_map(|list| list.split([',', ' ']))
-            .filter(|word| !word.is_empty());
-        let formats: Vec<Format> =
-            words.map(|word| word.trim_start_matches('.').parse()).try_collect()?;
+        let (formats, sheets) = formats(settings.formats.as_deref().unwrap_or_default())?;
         let mut pieces = self.pieces(&sheet, &settings)?;
         let remarks = Remarks { warnings: unused(&sheet, &pieces)?, ..Remarks::default() };
         let suffix =
@@ -61,18 +57,41 @@ impl SetRequest {
         // The plate is laid out for its first die.
         let note = pieces[0].appearance.model.slicer_note();
         pieces[0].design.remarks.notes.extend(note);
-        let (models, replaced): (Vec<_>, Vec<_>) = models(&pieces)?.into_iter().unzip();
+        let plan = |piece: &Piece| {
+            piece.appearance.plan(&piece.design).map_err(|e| Error::within(&piece.name, e))
+        };
+        let plans: Vec<_> = pieces.iter().map(plan).try_collect()?;
+        let models = models(&pieces, &plans)?;
+        let title = self.lettering.title.clone().or(sheet.shared::<LetteringSettings>()?.title);
+        let title = title.as_deref().unwrap_or("Dice");
+        let every = pieces
+            .iter()
+            .enumerate()
+            .flat_map(|(index, piece)| std::iter::repeat_n(index, piece.copies))
+            .collect_vec();
+
         let (mut files, mut dice) = (Vec::new(), Vec::new());
-        for (piece, model, replaced) in izip!(pieces, &models, replaced) {
+        for (piece, model, (die, options)) in izip!(pieces, &models, &plans) {
             let within = |error| Error::within(&piece.name, error);
             files.extend(piece.files(model, &formats).map_err(within)?);
-            let report = FileReport::of_model(model, piece.design.remarks);
-            dice.push(SetDie { name: piece.name, die: piece.design.title, replaced, report });
+            let replaced = options.lettering.art.keys().filter(|_| !options.blank);
+            let replaced = replaced.map(|&label| die.label_set().word(label)).collect();
+            let Piece { name, copies, design, .. } = piece;
+            let report = FileReport::of_model(model, design.remarks);
+            dice.push(SetDie { name, die: design.title, copies, replaced, report });
         }
-        let title = self.lettering.title.clone().or(sheet.shared::<LetteringSettings>()?.title);
-        let plate = model::plate(title.as_deref().unwrap_or("Dice"), &models);
-        files.push((format!("set{suffix}.3mf"), plate));
+        let plates =
+            model::plates(title, &every.iter().map(|&index| &models[index]).collect_vec())?;
+        for (plate, number) in plates.into_iter().zip(1..) {
+            let number = if number == 1 { String::new() } else { format!("-{number}") };
+            files.push((format!("set{suffix}{number}.3mf"), plate));
+        }
         files.push((format!("set{suffix}.png"), model::group_picture(&models)));
+        let faces = every.iter().map(|&index| (&plans[index].0, &plans[index].1)).collect_vec();
+        for format in sheets {
+            let sheet = draw::faces(title, &faces, settings.paper.unwrap_or_default(), format)?;
+            files.push((format!("set{suffix}.{format}"), sheet));
+        }
         let names = files.iter().map(|file| file.0.clone()).collect_vec();
         if let Some(twice) = names.iter().duplicates().next() {
             return Err(Error::new(format!(
@@ -92,24 +111,40 @@ impl SetRequest {
             )));
         }
         let flags = Appearance { model: self.model.clone(), lettering: self.lettering.clone() };
-        let piece = |name: &str| -> Result<Piece> {
-            let (request, size) = pieces::piece(name, sheet.own(name)?, layouts == "balanced")?;
-            let design = with_fairness(request.load()?);
+        let piece = |name: &str, copies: usize| -> Result<Piece> {
+            let (design, size) = pieces::piece(name, sheet.own(name)?, layouts == "balanced")?;
+            let design = with_fairness(design);
             let mut appearance =
                 flags.clone().for_labels_of(&design).over_sheet(sheet, name, &design)?;
-            let size =
-                appearance.model.size.or(size).map_or_else(|| default_size(design.shape()), Ok)?;
+            // What is said of the whole set stretches those of its dice that have an axis.
+            if design.shape().axis().is_none()
+                && sheet.own::<LetteringSettings>(name)?.stretch.is_none()
+            {
+                appearance.lettering.stretch = None;
+            }
+            let shape = appearance.lettering.shaped(any_numbering(&design)?)?.shape().clone();
+            let size = appearance.model.size.or(size).map_or_else(|| default_size(&shape), Ok)?;
             appearance.model.size = Some(size * enlarge);
             appearance.lettering.title = Some(
                 appearance.lettering.title.map_or(name.into(), |title| format!("{title} {name}")),
             );
-            Ok(Piece { name: name.into(), design, appearance })
+            Ok(Piece { name: name.into(), copies, design, appearance })
         };
         let list = self.dice.clone().or(sheet.shared::<Contents>()?.dice);
         let names = pieces::chosen(list.as_deref(), &sheet.names().collect_vec())?;
-        let all = names.iter().map(|name| piece(name).map_err(|error| Error::within(name, error)));
+        let all = names
+            .iter()
+            .map(|(name, copies)| piece(name, *copies).map_err(|error| Error::within(name, error)));
         let all: Vec<Piece> = all.try_collect()?;
 
+        if self.lettering.stretch.is_some()
+            && all.iter().all(|piece| piece.appearance.lettering.stretch.is_none())
+        {
+            return Err(Error::new(format!(
+                "no die of the set has an axis for {}",
+                Setting::Stretch
+            )));
+        }
         match lacking(&self.lettering, all.iter().map(|piece| &piece.design)).first() {
             Some(word) => Err(Error::new(format!("no die of the set has the label '{word}'"))),
             None => Ok(all),
@@ -129,16 +164,34 @@ fn unused(sheet: &Sheet, pieces: &[Piece]) -> Result<Vec<String>> {
     Ok(sections.chain(labels).collect())
 }
 
-/// Each die's model for printing, with the labels that a text or a logo replaces. A setting that is
-/// too large is blamed on the die with the least room, so that the advice suits them all.
-fn models(pieces: &[Piece]) -> Result<Vec<(Model, Vec<String>)>> {
+/// The formats of each die's files, and those of the sheet of faces.
+fn formats(list: &str) -> Result<(Vec<Format>, Vec<draw::Format>)> {
+    let words = list
+        .split([',', ' '])
+        .filter(|word| !word.is_empty())
+        .map(|word| word.trim_start_matches('.'));
+    let known = ["stl", "3mf", "glb", "obj", "png", "svg", "pdf"];
+    let words: Vec<&str> = words.map(|word| choice("format", &known, word)).try_collect()?;
+    if words.contains(&"obj") && words.contains(&"png") {
+        return Err(Error::new(
+            "an obj's texture is the die's .png file; give only one of obj and png",
+        ));
+    }
+    let (each, all): (Vec<_>, Vec<_>) =
+        words.into_iter().unique().partition(|word| word.parse::<Format>().is_ok());
+    Ok((
+        each.into_iter().map(str::parse).try_collect()?,
+        all.into_iter().map(str::parse).try_collect()?,
+    ))
+}
+
+/// Each die's model for printing. A setting that is too large is blamed on the die with the least
+/// room, so that the advice suits them all.
+fn models(pieces: &[Piece], plans: &[(Die, model::Options)]) -> Result<Vec<Model>> {
     let (mut models, mut cramped) = (Vec::new(), Vec::new());
-    for Piece { name, design, appearance } in pieces {
-        let (die, options) = appearance.plan(design).map_err(|error| Error::within(name, error))?;
-        let replaced = options.lettering.art.keys().filter(|_| !options.blank);
-        let replaced = replaced.map(|&label| die.label_set().word(label));
-        match model::model(&die, &options) {
-            Ok(model) => models.push((model, replaced.collect())),
+    for (Piece { name, .. }, (die, options)) in pieces.iter().zip(plans) {
+        match model::model(die, options) {
+            Ok(model) => models.push(model),
             Err(dicewright_make::Error::Cramped(cause, most)) => cramped.push((most, name, cause)),
             Err(error) => return Err(Error::within(name, error)),
         }
@@ -149,14 +202,18 @@ fn models(pieces: &[Piece]) -> Result<Vec<(Model, Vec<String>)>> {
 impl Piece {
     fn files(&self, model: &Model, formats: &[Format]) -> Result<Vec<(String, Vec<u8>)>> {
         let usual = [if model.inlay().is_some() { Format::ThreeMf } else { Format::Stl }];
-        let suffix = if self.appearance.model.blank { BLANK } else { "" };
-        let file = |&format: &Format| {
-            let bytes = match format {
-                Format::Glb => self.appearance.model(&self.design, true)?.write(format)?,
-                _ => model.write(format)?,
+        let stem = format!("{}{}", self.name, if self.appearance.model.blank { BLANK } else { "" });
+        let mut files = Vec::new();
+        for &format in if formats.is_empty() { &usual } else { formats } {
+            let made = match format.is_for_play() {
+                true => self.appearance.model(&self.design, true)?.write_as(&stem, format)?,
+                false => model.write_as(&stem, format)?,
             };
-            Ok((format!("{}{suffix}.{format}", self.name), bytes))
-        };
-        if formats.is_empty() { &usual } else { formats }.iter().unique().map(file).collect()
+            files.push((format!("{stem}.{format}"), made.bytes));
+            files.extend(
+                made.beside.into_iter().map(|(end, bytes)| (format!("{stem}.{end}"), bytes)),
+            );
+        }
+        Ok(files)
     }
 }

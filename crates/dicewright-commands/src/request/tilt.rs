@@ -69,7 +69,7 @@ impl TiltRequest {
     pub fn prepare(&self) -> Result<TiltJob> {
         let design = self.die.load()?;
         let die = design.numbering()?.clone();
-        die.check("tilt", &[Need::Faces, Need::Numbers])?;
+        die.check("tilt", &[Need::Faces, Need::Numbers, Need::Touching])?;
         let puzzle = self.settings.puzzle(&die)?;
         let route = self.settings.score.as_deref().map(steps).transpose()?;
         let score = route.map(|route| tilt::score(&die, &puzzle, &route)).transpose()?;

@@ -121,8 +121,16 @@ fn draw(request: &DrawRequest) -> Result<Reply> {
     Ok(Reply::File(request.run()?.bytes))
 }
 
+/// A file that needs others beside it comes in an archive with them.
 fn model(request: &ModelRequest) -> Result<Reply> {
-    Ok(Reply::File(request.run()?.bytes))
+    let (made, stem) = (request.run()?, request.stem.as_deref().unwrap_or("die"));
+    if made.beside.is_empty() {
+        return Ok(Reply::File(made.bytes));
+    }
+    let files = [(request.format.as_str(), made.bytes)].into_iter().chain(made.beside);
+    sets::zipped(&Vec::from_iter(
+        files.map(|(extension, bytes)| (format!("{stem}.{extension}"), bytes)),
+    ))
 }
 
 #[cfg(test)]

@@ -12,8 +12,11 @@ use crate::request::set::SetRequest;
 use crate::style::Style;
 
 pub(super) fn archive(request: &SetRequest) -> Result<Reply> {
-    let made = request.run()?;
-    stored(&made.files).map(Reply::File).map_err(|cause| Error::within("the archive", cause))
+    zipped(&request.run()?.files)
+}
+
+pub(super) fn zipped(files: &[(String, Vec<u8>)]) -> Result<Reply> {
+    stored(files).map(Reply::File).map_err(|cause| Error::within("the archive", cause))
 }
 
 pub(super) fn picture(request: &SetRequest) -> Result<Reply> {

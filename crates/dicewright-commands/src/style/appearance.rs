@@ -3,16 +3,16 @@
 use dicewright_core::{Die, Need, Relation, Setting, notation};
 use dicewright_formats::Design;
 use dicewright_make::Numerals;
-use dicewright_make::model::{self, Model};
+use dicewright_make::model::{self, Model, Pose};
 use itertools::Itertools;
 
-use super::lettering::LetteringSettings;
+use super::lettering::{LetteringSettings, extreme};
 use super::model::ModelSettings;
-use super::pieces::OwnDie;
+use super::pieces::{OwnDie, piece};
 use super::{Sheet, Style};
 use crate::error::{Error, Result};
 use crate::flag::Settings;
-use crate::load::{DieRequest, any_numbering};
+use crate::load::any_numbering;
 use crate::source::Source;
 
 /// The built-in die whose labels are written as signs.
@@ -86,7 +86,10 @@ impl Appearance {
         if design.title == FATE {
             built_in.lettering.texts = ["-1=−", "0=", "1=+"].map(Into::into).into();
         }
-        Ok(self.over(own.over(shared.for_labels_of(design).over(built_in.for_labels_of(design)))))
+        let labels = any_numbering(design)?.labels_shown();
+        let mut layers = [self, own, shared.for_labels_of(design), built_in.for_labels_of(design)];
+        layers.iter_mut().for_each(|layer| layer.lettering.name_extremes(&labels));
+        Ok(layers.into_iter().rfold(Self::default(), |base, layer| layer.over(base)))
     }
 
     /// Without what it says of labels that a die lacks.
@@ -95,10 +98,12 @@ impl Appearance {
         self
     }
 
-    /// A `coarse` model is for a screen.
-    pub(crate) fn model(&self, design: &Design, coarse: bool) -> Result<Model> {
+    /// A model that is for play has fewer triangles, and no supports.
+    pub(crate) fn model(&self, design: &Design, is_for_play: bool) -> Result<Model> {
         let (die, mut options) = self.plan(design)?;
-        options.coarse = coarse;
+        if is_for_play {
+            (options.coarse, options.fins, options.bed) = (true, None, None);
+        }
         Ok(model::model(&die, &options)?)
     }
 
@@ -118,22 +123,30 @@ impl Appearance {
         options.margin = settings.margin.unwrap_or(options.margin);
         options.counterweight = settings.counterweight;
         options.slicer = settings.slicer.unwrap_or_default();
-        options.bumpers = settings.bumpers;
+        options.bumpers =
+            settings.bumpers.then(|| settings.bumper_size.unwrap_or(model::Options::USUAL_BUMPERS));
+        (options.fins, options.bed) = (settings.fins()?, settings.bed);
         options.blank = settings.blank;
         options.inlay = settings.inlay;
         options.pose = settings.pose.unwrap_or_default();
         options.lettering = lettering.read(die.label_set())?;
         (options.mirror, options.title) = (lettering.mirror, lettering.title.clone());
-        Ok((die, options))
+        Ok((lettering.shaped(die)?, options))
     }
 
-    fn over(self, mut base: Self) -> Self {
-        let (new, old) = (&self.model, &mut base.model);
+    fn over(mut self, mut base: Self) -> Self {
+        let (new, old) = (&mut self.model, &mut base.model);
+        new.imply_switches();
+        // An insert has no rim, and fins choose their own pose.
+        old.bumpers &= new.margin.is_none_or(|margin| margin == 0.0);
+        old.fins &= new.pose != Some(Pose::Face);
+        old.pose = old.pose.filter(|_| !new.fins);
         if new.round.is_some() || new.chamfer.is_some() || new.bumpers {
             (old.round, old.chamfer, old.bumpers) = (None, None, false);
         }
         old.inlay &= !new.blank;
         let (new, old) = (&self.lettering, &mut base.lettering);
+        (old.pips, old.braille) = (old.pips && !new.braille, old.braille && !new.pips);
         if new.font.is_some() {
             old.weight = None;
         }
@@ -166,7 +179,7 @@ fn lacking_on(lettering: &LetteringSettings, design: &Design) -> Vec<String> {
 /// Whether a face or another place of a design has the label that is written so.
 fn has_label(design: &Design, word: &str) -> bool {
     let has = |die: &Die| die.label_set().read(word).is_ok_and(|x| die.labels().contains(&x));
-    design.die().is_some_and(has)
+    design.die().is_some_and(|die| has(die) || extreme(word, die.label_set()).is_some())
 }
 
 /// The sections whose `die` is this file or, failing that, the same die as it or its symbols make.
@@ -174,10 +187,11 @@ fn sections_of(sheet: &Sheet, source: &Source, design: &Design) -> Result<Vec<St
     let (mut by_file, mut by_die) = (Vec::new(), Vec::new());
     let is_stock = matches!(source, Source::Name(_)) && design.problem().has(&[Need::Numbers]);
     for name in sheet.names().filter(|_| !is_stock) {
-        let OwnDie { die: Some(own), numbers } = sheet.own(name)? else { continue };
+        let own: OwnDie = sheet.own(name)?;
+        let Some(file) = own.die.clone() else { continue };
         let is_file =
-            own.content().ok().is_some_and(|own| source.content().is_ok_and(|x| x == own));
-        let loaded = DieRequest { numbers, ..DieRequest::new(own) }.load().ok();
+            file.content().ok().is_some_and(|own| source.content().is_ok_and(|x| x == own));
+        let loaded = piece(name, own, false).ok().map(|(design, _)| design);
         let both = loaded.as_ref().and_then(Design::die).zip(design.die());
         let is_same = both.map(|(own, die)| own.relations(die).contains(&Relation::Same));
         by_file.extend((is_file && is_same != Some(false)).then(|| name.to_owned()));

@@ -1,7 +1,10 @@
 //! What `draw` and `model` write on the faces.
 
-use dicewright_core::{Labels, Setting};
-use dicewright_make::{Adjustment, Art, D4Numbers, Font, Lettering, Logo, LogoInk, Mark, Numerals};
+use dicewright_core::{Die, Labels, Setting};
+use dicewright_make::{
+    Adjustment, Art, Colour, D4Numbers, Font, Lettering, Logo, LogoInk, Mark, Numerals,
+};
+use itertools::Itertools;
 
 use crate::error::{Error, Result};
 use crate::flag::{settings, word};
@@ -16,6 +19,10 @@ settings! {
         weight: Option<f64> = Number("weight", "N"),
         /// Make every stroke this much wider
         thicken: Option<f64> = Number("thicken", "MM"),
+        /// The height of the digits (default: the most that fits)
+        height: Option<f64> = Number("height", "MM"),
+        /// Add this to the gap between characters; it may be negative
+        spacing: Option<f64> = Number("spacing", "MM"),
         /// Write one label in another font; repeatable
         label_fonts: Vec<(String, Source)> = LabelledFile("label-font", "LABEL=FILE"),
         /// Multiply the size of every label, or with LABEL=X, of one; repeatable
@@ -26,6 +33,8 @@ settings! {
         shifts: Vec<String> = Labels("shift", "X,Y"),
         /// Write 0 to 9 as dished pips
         pips: bool = Switch("pips"),
+        /// Write the numbers in Braille, as raised dots in a sunken panel
+        braille: bool = Switch("braille"),
         /// Where a d4 is read: at the top corner, or along the bottom edge (default: corner)
         #[serde(with = "word")]
         d4_numbers: Option<D4Numbers> = Text("d4-numbers", "corner|edge"),
@@ -39,13 +48,23 @@ settings! {
         numerals: Option<Numerals> = Text("numerals", "STYLE"),
         /// Put text in place of a number or a symbol; \n starts a new line; repeatable
         texts: Vec<String> = Labels("text", "LABEL=TEXT"),
-        /// Put an SVG picture in place of a number or a symbol; repeatable
+        /// Put an SVG picture in place of a number or a symbol; any LABEL may be max or min; repeatable
         logos: Vec<(String, Source)> = LabelledFile("logo", "LABEL=FILE"),
+        /// Name an SVG picture that a text can then hold as {NAME}; repeatable
+        icons: Vec<(String, Source)> = LabelledFile("icon", "NAME=FILE"),
         /// Which paint of a logo is engraved: dark, light, or auto for light only on a dark page
         #[serde(with = "word")]
         logo_ink: Option<LogoInk> = Text("logo-ink", "INK"),
         /// Size and place each logo by its page and not by its ink, so that a series matches
         logo_page: bool = Switch("logo-page"),
+        /// The colour of the body, as in CSS
+        #[serde(with = "word")]
+        colour: Option<Colour> = Text("colour", "CSS"),
+        /// The colour of the numbers, as in CSS
+        #[serde(with = "word")]
+        ink: Option<Colour> = Text("ink", "CSS"),
+        /// Multiply the length along its axis of a d10, a bipyramid, a crystal, a shard or a coin
+        stretch: Option<f64> = Number("stretch", "X"),
         /// Make the other hand of the numbering
         mirror: bool = Switch("mirror"),
         /// The heading of a picture, or the name in a 3MF file (default: the shape's name)
@@ -63,6 +82,12 @@ impl LetteringSettings {
             lettering.font = lettering.font.with_weight(weight)?;
         }
         (lettering.pips, lettering.thicken) = (self.pips, self.thicken.unwrap_or_default());
+        (lettering.height, lettering.spacing) = (self.height, self.spacing.unwrap_or_default());
+        (lettering.braille, lettering.colour, lettering.ink) =
+            (self.braille, self.colour, self.ink);
+        for (name, file) in &self.icons {
+            lettering.icons.insert(name.trim().to_lowercase(), self.logo(file)?);
+        }
         lettering.d4_numbers = self.d4_numbers.unwrap_or_default();
         lettering.mark = self.mark.unwrap_or_default();
         lettering.numerals = self.numerals.unwrap_or_default();
@@ -86,12 +111,54 @@ impl LetteringSettings {
             replace(label, Art::Text(text.replace("\\n", "\n")))?;
         }
         for (label, file) in &self.logos {
-            let logo = Logo::from_svg_with_ink(&file.bytes()?, self.logo_ink.unwrap_or_default());
-            let logo = logo.map_err(|error| Error::within(file.title(), error))?;
-            replace(label, Art::Logo(if self.logo_page { logo.with_page() } else { logo }))?;
+            replace(label, Art::Logo(self.logo(file)?))?;
         }
         self.adjust(&mut lettering, labels)?;
         Ok(lettering)
+    }
+
+    fn logo(&self, file: &Source) -> Result<Logo> {
+        let logo = Logo::from_svg_with_ink(&file.bytes()?, self.logo_ink.unwrap_or_default());
+        let logo = logo.map_err(|error| Error::within(file.title(), error))?;
+        Ok(if self.logo_page { logo.with_page() } else { logo })
+    }
+
+    /// A die in the shape that it is made in.
+    pub(crate) fn shaped(&self, die: Die) -> Result<Die> {
+        let factor = self.stretch.filter(|&factor| factor != 1.0);
+        Ok(factor.map(|factor| die.stretched(factor)).transpose()?.unwrap_or(die))
+    }
+
+    /// Writes `max` and `min` as a die's highest and lowest labels. What is said of a label by its
+    /// own name wins over them.
+    pub(crate) fn name_extremes(&mut self, labels: &Labels) {
+        let extreme = |word: &str| extreme(word, labels);
+        let label =
+            |entry: &str| labels.read(entry.split_once('=').map_or(entry, |(word, _)| word)).ok();
+        let replaced = self.texts.iter().chain(self.logos.iter().map(|logo| &logo.0));
+        let replaced = replaced.filter_map(|entry| label(entry)).collect_vec();
+        let is_free = |entry: &str| {
+            entry.split('=').next().and_then(extreme).is_none_or(|x| !replaced.contains(&x))
+        };
+        self.texts.retain(|entry| is_free(entry));
+        self.logos.retain(|logo| is_free(&logo.0));
+
+        let Self { texts, label_marks, scales, turns, shifts, logos, label_fonts, .. } = self;
+        let named = |entry: &str| {
+            entry
+                .split_once('=')
+                .and_then(|(word, rest)| Some(format!("{}={rest}", extreme(word)?)))
+        };
+        for entries in [texts, label_marks, scales, turns, shifts] {
+            entries.sort_by_key(|entry| named(entry).is_none());
+            entries.iter_mut().for_each(|entry| *entry = named(entry).unwrap_or(entry.clone()));
+        }
+        for files in [logos, label_fonts] {
+            files.sort_by_key(|(word, _)| extreme(word).is_none());
+            files.iter_mut().for_each(|(word, _)| {
+                *word = extreme(word).map_or(word.clone(), |x| x.to_string())
+            });
+        }
     }
 
     /// Drops what is said of each label that `keep` refuses.
@@ -138,6 +205,16 @@ impl LetteringSettings {
             adjustment(lettering, labels, word)?.shift = Some(shift);
         }
         Ok(())
+    }
+}
+
+/// The label that `max` or `min` stands for. Symbols have no order.
+pub(super) fn extreme(word: &str, labels: &Labels) -> Option<i64> {
+    let numbers = Some(labels.values()).filter(|_| labels.symbols().is_none())?;
+    match word.trim().to_lowercase().as_str() {
+        "max" => numbers.last().copied(),
+        "min" => numbers.first().copied(),
+        _ => None,
     }
 }
 

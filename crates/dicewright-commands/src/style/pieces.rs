@@ -1,11 +1,17 @@
 //! The dice that a set can hold, and the settings that choose them.
 
+use dicewright_core::Setting;
+use dicewright_formats::Design;
+use dicewright_make::draw::Paper;
 use itertools::Itertools;
 
 use crate::error::{Error, Result};
-use crate::flag::settings;
-use crate::load::DieRequest;
+use crate::flag::{settings, word};
+use crate::load::{DieRequest, labels};
+use crate::pool::PoolRequest;
+use crate::request::solve::SolveRequest;
 use crate::source::Source;
+use crate::watch::Watch;
 
 settings! {
     /// What holds for a set as a whole.
@@ -14,8 +20,11 @@ settings! {
         layouts: Option<String> = Text("layouts", "shop|balanced"),
         /// Multiply the size of every die
         enlarge: Option<f64> = Number("enlarge", "X"),
-        /// Each die's files: stl, 3mf, glb or png (default: stl, or 3mf with an inlay)
+        /// Each die's files: stl, 3mf, glb, obj or png; and svg or pdf for a sheet of all the faces (default: stl, or 3mf with an inlay)
         formats: Option<String> = Words("formats", "LIST"),
+        /// The paper of that sheet: a4 or letter (default: a4)
+        #[serde(with = "word")]
+        paper: Option<Paper> = Text("paper", "PAPER"),
     }
 }
 
@@ -34,13 +43,18 @@ settings! {
     OwnDie {
         /// A built-in die, a shape or a file
         die: Option<Source> = Die("die", "DIE"),
-        /// Its labels, in face order
+        /// Its labels, in face order; or a mix of symbols with counts, which are spread
         numbers: Option<String> = Labels("numbers", "LIST"),
+        /// Labels or symbols, which are placed as solve would place them
+        labels: Option<String> = Labels("labels", "LIST"),
     }
 }
 
 /// What ends the name of a blank's files, so that they never replace an engraved die's.
 pub(crate) const BLANK: &str = "-blank";
+
+/// The most dice in a set, counting every copy.
+const MOST_DICE: usize = 200;
 
 const SETS: [(&str, &str); 2] = [
     ("standard", "d4 d6 d8 d10 d00 d12 d20"),
@@ -52,6 +66,7 @@ const SETS: [(&str, &str); 2] = [
 type Row = (&'static str, [&'static str; 2], Option<&'static str>, Option<f64>);
 
 const PIECES: &[Row] = &[
+    ("coin", ["coin"; 2], None, None),
     ("d3", ["crystal-3"; 2], Some("1,2,3"), Some(11.0)),
     ("d4", ["shop-d4", "balanced-d4"], None, None),
     ("d5", ["crystal-5"; 2], Some("5,2,3,4,1"), None),
@@ -73,18 +88,26 @@ pub(crate) fn names<'a>() -> impl Iterator<Item = &'a str> {
     PIECES.iter().map(|row| row.0)
 }
 
-/// The dice that a list of sets and dice stands for. `sections` are the dice that a style names;
-/// with no list, those of its own join the standard set.
-pub(crate) fn chosen(list: Option<&str>, sections: &[&str]) -> Result<Vec<String>> {
+/// The dice that a list of sets and dice stands for, each with how often it is named. `sections` are
+/// the dice that a style names; with no list, those of its own join the standard set.
+pub(crate) fn chosen(list: Option<&str>, sections: &[&str]) -> Result<Vec<(String, usize)>> {
     let own = || sections.iter().copied().filter(|name| !names().contains(name));
     let list = list.map_or_else(|| format!("standard {}", own().join(" ")), str::to_lowercase);
     let words = list.split([',', ';', ' ']).filter(|word| !word.is_empty());
     let dice = words.flat_map(|word| {
-        SETS.iter().find(|set| set.0 == word).map_or(word, |set| set.1).split(' ')
+        let (times, word) =
+            PoolRequest::split(word).filter(|_| !sections.contains(&word)).unwrap_or((1, word));
+        let set = SETS.iter().find(|set| set.0 == word).map_or(word, |set| set.1);
+        std::iter::repeat_n(set, times).flat_map(|set| set.split(' '))
     });
+    let alias = |name| match name {
+        "d%" | "d100" => "d00",
+        "d2" => "coin",
+        _ => name,
+    };
     let dice = dice
-        .map(|name| if matches!(name, "d%" | "d100") { "d00" } else { name })
-        .unique()
+        .map(|name| if sections.contains(&name) { name } else { alias(name) })
+        .take(MOST_DICE + 1)
         .collect_vec();
     let known =
         || SETS.iter().map(|set| set.0).chain(names().collect_vec()).chain(own()).join(", ");
@@ -95,26 +118,44 @@ pub(crate) fn chosen(list: Option<&str>, sections: &[&str]) -> Result<Vec<String
         None if dice.is_empty() => {
             Err(Error::new(format!("the set is empty; name any of {}", known())))
         }
-        None => Ok(dice.into_iter().map(Into::into).collect()),
+        None if dice.len() > MOST_DICE => {
+            Err(Error::new(format!("the set is past the limit of {MOST_DICE} dice")))
+        }
+        None => {
+            let copies = dice.iter().counts();
+            Ok(dice.iter().unique().map(|name| (name.to_string(), copies[name])).collect())
+        }
     }
 }
 
 /// A die of a set, and its size if that is not its shape's default.
-pub(crate) fn piece(
-    name: &str,
-    own: OwnDie,
-    is_balanced: bool,
-) -> Result<(DieRequest, Option<f64>)> {
+pub(crate) fn piece(name: &str, own: OwnDie, is_balanced: bool) -> Result<(Design, Option<f64>)> {
     let row = PIECES.iter().find(|row| row.0 == name);
-    let size = row.and_then(|row| row.3);
-    let (source, numbers) = match (own.die, row) {
-        (Some(source), _) => {
-            return Ok((DieRequest { numbers: own.numbers, ..DieRequest::new(source) }, size));
-        }
-        (None, Some((_, dice, numbers, _))) => (dice[usize::from(is_balanced)], numbers),
+    let mut request = match (own.die, row) {
+        (Some(source), _) => DieRequest::new(source),
+        (None, Some(row)) => stock(row, is_balanced)?,
         (None, None) => return Err(Error::new("give it a die")),
     };
-    let mut request = DieRequest::new(Source::name(source));
+    if own.numbers.is_some() && own.labels.is_some() {
+        return Err(Error::new("give it numbers or labels, and not both"));
+    }
+    // Counts of symbols say nothing of which face has which.
+    let is_mix = |list: &String| {
+        list.contains(':')
+            && labels(Setting::Numbers, list).is_ok_and(|(_, set)| set.symbols().is_some())
+    };
+    let design = match own.labels.or(own.numbers.clone().filter(is_mix)) {
+        Some(mix) => spread(request.source, mix)?,
+        None => {
+            request.numbers = own.numbers.or(request.numbers);
+            request.load()?
+        }
+    };
+    Ok((design, row.and_then(|row| row.3)))
+}
+
+fn stock(&(name, dice, numbers, _): &Row, is_balanced: bool) -> Result<DieRequest> {
+    let mut request = DieRequest::new(Source::name(dice[usize::from(is_balanced)]));
     request.numbers = numbers.map(Into::into);
     if let "d10" | "d00" = name {
         // A percentile pair counts from 0. Moving every label alike keeps a numbering's balance.
@@ -123,6 +164,11 @@ pub(crate) fn piece(
         let (lowest, step) = (die.labels_shown().values()[0], if name == "d00" { 10 } else { 1 });
         request.numbers = Some(die.labels().iter().map(|label| (label - lowest) * step).join(","));
     }
-    request.numbers = own.numbers.or(request.numbers);
-    Ok((request, size))
+    Ok(request)
+}
+
+fn spread(shape: Source, labels: String) -> Result<Design> {
+    let mut request = SolveRequest::new(DieRequest::new(shape));
+    request.search.settings.labels = Some(labels);
+    Ok(request.prepare()?.run(&Watch::default())?.design)
 }

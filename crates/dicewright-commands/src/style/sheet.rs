@@ -110,8 +110,12 @@ impl<'a> Sheet<'a> {
     pub(super) fn appearances(&self, die: &str) -> Result<[Appearance; 2]> {
         // A section can turn a shared switch off.
         let is_switched = |flag: &Flag| {
-            flag.takes == Takes::Switch
-                && self.section(die).iter().any(|own| own.flag.name == flag.name)
+            let mut switches =
+                self.section(die).iter().filter(|own| own.flag.takes == Takes::Switch);
+            switches.any(|own| {
+                own.flag.name == flag.name
+                    || own.text == "false" && own.flag.name == switch_of(flag)
+            })
         };
         let shared = || self.shared.iter().filter(|entry| !is_switched(entry.flag));
         Ok([
@@ -127,8 +131,7 @@ impl<'a> Sheet<'a> {
     fn settings<'e, S: Settings>(&self, entries: impl Iterator<Item = &'e Entry>) -> Result<S> {
         let mut settings = S::default();
         for Entry { line, flag, text, path } in entries {
-            // Only a blank has a margin, so the two go off together.
-            let switch = if flag.name == "margin" { "blank" } else { flag.name };
+            let switch = switch_of(flag);
             let is_off = flag.takes == Takes::Switch && text == "false"
                 || self.style.off.iter().any(|name| name == switch);
             if is_off || S::FLAGS.iter().all(|own| own.name != flag.name) {
@@ -183,6 +186,16 @@ impl<'a> Sheet<'a> {
         };
         let texts = uses(value, flag).ok_or_else(wrong)?;
         texts.into_iter().map(|text| entry(text).ok_or_else(wrong)).collect()
+    }
+}
+
+/// The switch that a setting goes off with. Only a blank has a margin, for one.
+fn switch_of(flag: &Flag) -> &'static str {
+    match flag.name {
+        "margin" => "blank",
+        "bumper-size" => "bumpers",
+        "fin-thickness" | "fin-neck" | "fin-height" | "raft" => "fins",
+        name => name,
     }
 }
 

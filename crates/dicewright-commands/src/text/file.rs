@@ -27,6 +27,8 @@ impl FileReport {
             let depths = mesh.depths.filter(|(least, most)| least < most).map(|(least, most)| {
                 format!("{} to {} mm, by face", decimal(least, 2), decimal(most, 2))
             });
+            let length =
+                |length: Option<f64>| length.map(|mm| format!("{mm:.2} mm")).unwrap_or_default();
             let body = [
                 ("Size", format!("{} mm", decimal(mesh.size, 2))),
                 ("Mesh", format!("{triangles}; closed, facing outward and in one piece")),
@@ -37,6 +39,9 @@ impl FileReport {
             facts(body.into_iter().chain([
                 ("Volume", format!("{volume} mm³, of the blank's {blank} mm³")),
                 ("Depth", depths.unwrap_or_default()),
+                ("Digit height", length(mesh.digit_height)),
+                ("Thinnest stroke", length(mesh.thinnest_stroke)),
+                ("Thinnest wall", length(mesh.thinnest_wall)),
                 ("Centre of mass", format!("moved {:.4} mm by the engraving", mesh.centre_shift)),
                 ("After a roll", mesh.reading.clone()),
             ]))

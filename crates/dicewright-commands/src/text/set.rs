@@ -24,11 +24,15 @@ impl Report for SetReport {
         };
         let all = Remarks { notes: named(|own| &own.notes), warnings: named(|own| &own.warnings) };
         let meshes = || self.dice.iter().filter_map(|die| Some((die, die.report.mesh.as_ref()?)));
-        let rows = meshes().map(|(SetDie { name, die, replaced, .. }, mesh)| {
+        let rows = meshes().map(|(SetDie { name, die, copies, replaced, .. }, mesh)| {
+            let name = if *copies > 1 { format!("{name} × {copies}") } else { name.clone() };
             let (size, volume) = (decimal(mesh.size, 2), format!("{:.0}", mesh.volume));
+            let fine = [mesh.digit_height, mesh.thinnest_stroke, mesh.thinnest_wall];
+            let fine = fine.map(|length| length.map(|mm| format!("{mm:.2}")).unwrap_or_default());
             let shift =
                 if mesh.is_blank { String::new() } else { format!("{:.4}", mesh.centre_shift) };
-            vec![name.clone(), die.clone(), size, volume, shift, replaced.join(", ")]
+            [vec![name, die.clone(), size], fine.into(), vec![volume, shift, replaced.join(", ")]]
+                .concat()
         });
         let engraved = || meshes().filter(|(_, mesh)| !mesh.is_blank);
         let readers = engraved().map(|(_, mesh)| &mesh.reading).unique().map(|reading| {
@@ -40,8 +44,18 @@ impl Report for SetReport {
             saved,
             remarks(&all),
             table(
-                "<<>>><",
-                &["Die", "From", "Size, mm", "Volume, mm³", "Centre moved, mm", "Faces replaced"],
+                "<<>>>>>><",
+                &[
+                    "Die",
+                    "From",
+                    "Size, mm",
+                    "Digits",
+                    "Stroke",
+                    "Wall",
+                    "Volume, mm³",
+                    "Centre moved, mm",
+                    "Faces replaced",
+                ],
                 rows.collect(),
             ),
             facts(readers.iter().map(|(names, reading)| (names.as_str(), (*reading).clone()))),

@@ -1,4 +1,4 @@
-//! Long dice, whose pointed ends take no labels. The long faces come first, in turn.
+//! Dice with bare faces: long ones with pointed ends, and the coin. The numbered faces come first.
 
 use std::f64::consts::{PI, TAU};
 
@@ -31,6 +31,15 @@ pub(super) fn shard() -> Result<Shape, Error> {
     let long = (0..4).map(|i| vec![4, i, (i + 1) % 4]);
     let short = (0..4).map(|i| vec![5, (i + 1) % 4, i]);
     Shape::new("shard-4", vertices, long.chain(short).collect())?.with_numbered_faces(4)
+}
+
+/// A disc, whose rim is as good as round.
+pub(super) fn coin() -> Result<Shape, Error> {
+    const RIM: usize = 64;
+    let vertices = ring(RIM, 0.16).chain(ring(RIM, -0.16)).collect();
+    let ends = [(0..RIM).collect(), (RIM..2 * RIM).rev().collect()];
+    let rim = (0..RIM).map(|i| vec![i, RIM + i, RIM + (i + 1) % RIM, (i + 1) % RIM]);
+    Shape::new("coin", vertices, ends.into_iter().chain(rim).collect())?.with_numbered_faces(2)
 }
 
 fn ring(sides: usize, height: f64) -> impl Iterator<Item = [f64; 3]> {

@@ -91,7 +91,8 @@ pub const ARCHIMEDEAN: &[Entry] = &[
 ///
 /// Besides [`ENTRIES`] and [`ARCHIMEDEAN`] there are `trapezohedron-N`, `bipyramid-N`, `sphere-N`,
 /// `prism-N` and `antiprism-N`, where N is the number of faces. Any other even `dN` is whichever
-/// of the first two has parallel faces. `crystal-N` and `shard-4` have N long faces and bare ends.
+/// of the first two has parallel faces. `crystal-N` and `shard-4` have N long faces and bare ends,
+/// and `coin` or `d2` has two faces and a bare rim.
 pub fn shape(name: &str) -> Result<Shape, Error> {
     let wanted = name.trim().to_lowercase().replace([' ', '_'], "-");
     let mut entries = ENTRIES.iter().chain(ARCHIMEDEAN);
@@ -110,6 +111,7 @@ pub fn shape(name: &str) -> Result<Shape, Error> {
         ("crystal-", Ok(sides)) if crystal::SIDES.contains(&sides) => {
             return crystal::crystal(sides);
         }
+        ("coin", Err(_)) | ("d", Ok(2)) => return crystal::coin(),
         ("shard-", Ok(4)) => return crystal::shard(),
         ("crystal-" | "shard-", _) => {
             let (fewest, most) = crystal::SIDES.into_inner();
@@ -161,15 +163,12 @@ fn check_size(
         _ => return Ok(()),
     };
     let double = 2 * faces;
-    let remedy = if family == "d" && (4..=most).contains(&double) {
+    let remedy = if family == "d" && (6..=most).contains(&double) {
         let (labels, require, goal) = (Setting::Labels, Setting::Require, Setting::Goal);
         let solve = format!("dicewright solve d{double} {labels} 1..{faces}x2");
-        match double {
-            4 => format!("number a d4 twice over with `{solve} -o {name}.json`"),
-            _ => format!(
-                "number a d{double} twice over, with like numbers opposite, with `{solve} {require} none {goal} max:opposite:clashes -o {name}.json`"
-            ),
-        }
+        format!(
+            "number a d{double} twice over, with like numbers opposite, with `{solve} {require} none {goal} max:opposite:clashes -o {name}.json`"
+        )
     } else {
         let kind = if is_even_only { "an even number" } else { "a number" };
         format!("choose {kind} of faces from {fewest} to {most}")

@@ -11,7 +11,7 @@ use super::BARE;
 /// symbol, and neighbors are given as faces. Words are percent-encoded where a spreadsheet would
 /// take them for formulas, dates or numbers, whichever separator it splits on.
 pub fn neighbor_csv(die: &Die) -> Result<String, Error> {
-    die.check("a neighbor list", &[Need::Faces])?;
+    die.check("a neighbor list", &[Need::Faces, Need::Touching])?;
     let (shape, has_symbols) = (die.shape(), die.symbols().is_some());
     let by_face = shape.face_names().is_some()
         || shape.has_bare_faces()

@@ -9,7 +9,7 @@ use super::drawing::Drawing;
 use super::patch::Patch;
 use super::route;
 use crate::outline::scaled_to;
-use crate::{Colour, Font, convex};
+use crate::{Colour, Font, Lettering, convex};
 
 const FACE: Colour = Colour([238, 243, 249]);
 const SHADOW: Colour = Colour([132, 156, 188]);
@@ -23,10 +23,12 @@ pub(super) fn paint(
     shows: impl Fn(&[usize]) -> bool,
 ) -> Canvas {
     let mut canvas = Canvas::default();
+    let Lettering { colour: body, ink, .. } = drawing.options.lettering;
+    let body = body.unwrap_or(FACE);
     let start = drawing.options.route.first();
     let of_sum = |face: usize| drawing.notes.at(Site::Face(face)).and_then(|note| note.fill);
     let tint = |face: usize| drawing.tints.get(face).copied().or(of_sum(face));
-    let plain = |face: usize| if start == Some(&face) { route::START } else { FACE };
+    let plain = |face: usize| if start == Some(&face) { route::START } else { body };
     for patch in patches {
         // Shading would change the colour that stands for a sum.
         let colour = tint(patch.face).unwrap_or(plain(patch.face).mix(SHADOW, patch.shadow));
@@ -38,7 +40,7 @@ pub(super) fn paint(
     edges(&mut canvas);
     let (shrink, discs) = (shrink(drawing), discs::all(drawing, patches, shows));
     for patch in patches {
-        let ink = tint(patch.face).unwrap_or(FACE).ink();
+        let ink = tint(patch.face).map(Colour::ink).or(ink).unwrap_or(body.ink());
         match drawing.on().single() {
             Some(On::Faces) => letter(&mut canvas, drawing, patch, shrink, ink),
             _ if drawing.die.label_at(Site::Face(patch.face)).is_some() => {}

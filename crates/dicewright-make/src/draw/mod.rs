@@ -13,6 +13,7 @@ mod options;
 mod page;
 mod paper;
 mod patch;
+mod proof;
 mod route;
 mod sums;
 mod views;
@@ -23,14 +24,16 @@ use dicewright_core::{Die, Need, On, Places};
 
 use crate::lettering::{self, Spots};
 use crate::sized_shape::SizedShape;
-use crate::{Art, Error, Lettering, Mark};
+use crate::{Art, Error, Lettering, Mark, model};
 pub use chart::{Bar, Chart};
 pub use comparison::Estimate;
 use drawing::Drawing;
 pub use handout::Handout;
 use notes::Notes;
 pub use options::{Format, Options, Paper, View};
+pub use proof::faces;
 use write::Use;
+pub(crate) use write::texture;
 
 /// The bytes of a picture of a numbering.
 pub fn draw(die: &Die, options: &Options, format: Format) -> Result<Vec<u8>, Error> {
@@ -62,11 +65,37 @@ pub fn draw_places(places: &Places, options: &Options, format: Format) -> Result
     picture(&indices, &options, Spots::OnOwnFaces, format)
 }
 
+/// The bytes of [`View::Faces`], for a die with the depth and the edges of `body`.
+pub fn as_faces(
+    die: &Die,
+    options: &Options,
+    body: model::Options,
+    format: Format,
+) -> Result<Vec<u8>, Error> {
+    die.check("a sheet of faces", &[Need::Faces])?;
+    if options.sums.is_some() || !options.route.is_empty() {
+        return Err(Error::Setting(format!(
+            "the faces are shown as they are made; for sums or a route, give another {}",
+            Setting::View
+        )));
+    }
+    let Options { size, mirror, lettering, title, .. } = options.clone();
+    let body = model::Options { size, mirror, lettering, title, ..body };
+    faces(
+        options.title.as_deref().unwrap_or(die.shape().name()),
+        &[(die, &body)],
+        options.paper,
+        format,
+    )
+}
+
 fn picture(die: &Die, options: &Options, spots: Spots, format: Format) -> Result<Vec<u8>, Error> {
     let (places, family) = (die.places(), options.sums.map(|sums| sums.family));
-    if options.size.is_some() && options.view != View::Paper {
+    if options.view == View::Faces {
+        return as_faces(die, options, model::Options::default(), format);
+    } else if options.size.is_some() && options.view != View::Paper {
         return Err(Error::Setting(format!(
-            "only a paper model has a size; add {} paper or leave out {Size}",
+            "only a paper model and the faces have a size; add {} paper or faces, or leave out {Size}",
             Setting::View
         )));
     }
@@ -87,7 +116,12 @@ fn picture(die: &Die, options: &Options, spots: Spots, format: Format) -> Result
         // Discs stand upright on the page, so only a paper model needs to tell 6 from 9.
         let mark = if options.view == View::Paper { options.lettering.mark } else { Mark::None };
         let lettering = Lettering { mark, ..options.lettering.clone() };
-        (vec![], lettering.figures(&die.labels_shown(), lettering::PICTURE_TOLERANCE)?)
+        (
+            vec![],
+            lettering.figures(&die.labels_shown(), lettering::PICTURE_TOLERANCE, |_| {
+                Default::default()
+            })?,
+        )
     };
     let title = options.title.as_deref().unwrap_or(shape.name());
     let notes = Notes::new(die, options);
@@ -96,7 +130,7 @@ fn picture(die: &Die, options: &Options, spots: Spots, format: Format) -> Result
         View::Net => vec![page::compose(&drawing, views::net(&drawing))],
         View::Solid => vec![page::compose(&drawing, views::front_and_back(&drawing))],
         View::Map => vec![page::compose(&drawing, views::map(&drawing))],
-        View::Paper => paper::sheets(&drawing)?,
+        View::Paper | View::Faces => paper::sheets(&drawing)?,
     };
     match (format, &pages[..]) {
         (Format::Pdf, _) => {

@@ -22,7 +22,7 @@ pub struct Options {
     pub paper: Paper,
     /// Shrinks any other view onto a sheet of that paper too. If not, the page follows the picture.
     pub fit_to_paper: bool,
-    /// The size of a paper model in millimetres. `None` is the [default size](crate::default_size).
+    /// The size of a paper model, or of the faces, in millimetres. `None` is the [default size](crate::default_size).
     pub size: Option<f64>,
     /// Draws the other hand of the numbering. The numbers still read the right way round.
     pub mirror: bool,
@@ -43,6 +43,8 @@ choice! {
     Map = "map",
     /// A net at true size with glue tabs, to print, cut and fold.
     Paper = "paper",
+    /// Every face apart, at true size, with its outline and nothing else.
+    Faces = "faces",
 }
 
 choice! {

@@ -100,6 +100,11 @@ fn instructions(canvas: &mut Canvas, page_width: f64, on: Kinds) {
     for (line, y) in lines.into_iter().zip([4.5, 0.0]) {
         canvas.caption(line, dvec2(MARGIN, MARGIN + y), 2.3, Align::Left, Colour::GREY);
     }
+    ruler(canvas, page_width);
+}
+
+/// A rule at the foot of a page, to show whether the printer scaled it.
+pub(super) fn ruler(canvas: &mut Canvas, page_width: f64) {
     let end = dvec2(page_width - MARGIN, MARGIN);
     let ruler = [dvec2(-50.0, 1.5), dvec2(-50.0, 0.0), DVec2::ZERO, dvec2(0.0, 1.5)];
     canvas.line(ruler.map(|point| end + point).into(), Colour::INK, 0.2, None);

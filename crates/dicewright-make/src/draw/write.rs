@@ -6,8 +6,9 @@ use pdf_writer::types::{LineCapStyle, LineJoinStyle, TextRenderingMode};
 use pdf_writer::{Content, Name, Pdf, Rect, Ref, Str, TextStr};
 use tiny_skia::{LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
 
-use super::canvas::{Item, Page, Style};
-use crate::xml;
+use super::canvas::{Canvas, Item, Page, Style};
+use crate::outline::{Outline, scaled_to};
+use crate::{Colour, xml};
 
 const FONT: Name = Name(b"F");
 const PIXELS_PER_MM: f32 = 200.0 / 25.4;
@@ -56,10 +57,24 @@ pub(super) fn svg(title: &str, page: &Page) -> Vec<u8> {
 }
 
 pub(super) fn png(page: &Page) -> Vec<u8> {
-    let size = (page.size.as_vec2() * PIXELS_PER_MM).round();
+    encode(&painted(page, PIXELS_PER_MM, Colour::WHITE))
+        .expect("a picture in memory can be encoded")
+}
+
+/// A square PNG of ink on a ground. The ink lies on a square one unit across.
+pub(crate) fn texture(ink: &[Outline], [ground, colour]: [Colour; 2], pixels: u32) -> Vec<u8> {
+    let mut page = Page { size: DVec2::splat(1000.0), canvas: Canvas::default() };
+    ink.iter()
+        .for_each(|ink| page.canvas.fill(ink.moved(scaled_to(1000.0, DVec2::ZERO)).0, colour));
+    encode(&painted(&page, pixels as f32 / 1000.0, ground))
+        .expect("a picture in memory can be encoded")
+}
+
+fn painted(page: &Page, scale: f32, Colour([red, green, blue]): Colour) -> Pixmap {
+    let size = (page.size.as_vec2() * scale).round();
     let mut picture = Pixmap::new(size.x as u32, size.y as u32).expect("a page has margins");
-    picture.fill(tiny_skia::Color::WHITE);
-    let transform = Transform::from_row(PIXELS_PER_MM, 0.0, 0.0, -PIXELS_PER_MM, 0.0, size.y);
+    picture.fill(tiny_skia::Color::from_rgba8(red, green, blue, 255));
+    let transform = Transform::from_row(scale, 0.0, 0.0, -scale, 0.0, size.y);
     for item in &page.canvas.items {
         let mut path = PathBuilder::new();
         for (index, point) in item.paths.iter().flat_map(|path| path.iter().enumerate()) {
@@ -85,18 +100,20 @@ pub(super) fn png(page: &Page) -> Vec<u8> {
             }
         }
     }
-    encode(&picture).expect("a picture in memory can be encoded")
+    picture
 }
 
 /// An opaque picture as PNG, with the resolution that makes it print at its true size.
 fn encode(picture: &Pixmap) -> Result<Vec<u8>, png::EncodingError> {
     let (mut bytes, per_metre) = (Vec::new(), (PIXELS_PER_MM * 1000.0).round() as u32);
     let mut encoder = png::Encoder::new(&mut bytes, picture.width(), picture.height());
-    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_color(png::ColorType::Rgb);
     let unit = png::Unit::Meter;
     encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit }));
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(picture.data())?;
+    writer.write_image_data(
+        &picture.data().chunks(4).flat_map(|pixel| &pixel[..3]).copied().collect_vec(),
+    )?;
     writer.finish()?;
     Ok(bytes)
 }

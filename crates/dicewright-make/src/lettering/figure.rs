@@ -7,16 +7,24 @@ use glam::DVec2;
 use itertools::Itertools;
 
 use super::adjust::Adjustment;
-use super::font::{Font, PICTURE_TOLERANCE};
+use super::braille::Cells;
+use super::font::{Font, PICTURE_TOLERANCE, parts};
 use super::mark::{Mark, marked, reads_as_another};
 use super::numerals::{Decade, Numerals};
 use super::pips;
+use super::spacing::Spacing;
 use super::text_area::D4Numbers;
 use crate::logo::Logo;
 use crate::outline::Outline;
-use crate::{Error, convex};
+use crate::{Colour, Error, convex};
 
 const MOST_CHARACTERS: usize = 60;
+
+/// The symbol that leaves its face bare.
+const BARE: &str = "blank";
+
+const BODY: Colour = Colour([30, 96, 168]);
+const PAINT: Colour = Colour([255, 236, 190]);
 
 /// How labels are written, in pictures and models alike.
 #[derive(Clone, Debug, Default)]
@@ -40,6 +48,18 @@ pub struct Lettering {
     pub adjustment: Adjustment,
     /// Changes to single labels, which win over those.
     pub adjustments: BTreeMap<i64, Adjustment>,
+    /// Pictures that a text may hold as `{NAME}`, by their names in lower case.
+    pub icons: BTreeMap<String, Logo>,
+    /// What is added to the gap between characters, in millimetres.
+    pub spacing: f64,
+    /// The height of digits and capitals in millimetres. `None` is the most that fits.
+    pub height: Option<f64>,
+    /// Writes numbers in Braille.
+    pub braille: bool,
+    /// The colour of the body.
+    pub colour: Option<Colour>,
+    /// The colour of the labels.
+    pub ink: Option<Colour>,
 }
 
 /// Something in place of a number.
@@ -64,6 +84,7 @@ pub(crate) struct Figure {
     pub(crate) kind: Kind,
     /// The centres of its pips.
     pub(crate) pips: Vec<DVec2>,
+    pub(crate) braille: Option<Cells>,
     /// The convex room that it takes.
     pub(crate) hull: Vec<DVec2>,
 }
@@ -72,6 +93,7 @@ pub(crate) struct Figure {
 pub(crate) enum Kind {
     Number,
     Pips,
+    Braille,
     Text,
     Logo,
 }
@@ -86,7 +108,30 @@ impl Lettering {
             let word = die.label_set().word(label);
             warnings.iter().map(move |warning| format!("the logo for {word} {warning}"))
         });
-        spoilt.into_iter().chain(of_logos).collect()
+        let texts = self
+            .art
+            .values()
+            .filter_map(|art| if let Art::Text(text) = art { Some(text) } else { None });
+        let names =
+            texts.flat_map(|text| parts(text, true)).filter(|part| part.1).map(|part| part.0);
+        let of_icons =
+            names.unique().flat_map(|name| match self.icons.get(&name.trim().to_lowercase()) {
+                Some(logo) => logo
+                    .warnings()
+                    .iter()
+                    .map(|warning| format!("the icon {name} {warning}"))
+                    .collect(),
+                None => vec![format!(
+                    "{{{name}}} is written as it stands; for an icon, give {} {name}=FILE",
+                    Setting::Icon
+                )],
+            });
+        spoilt.into_iter().chain(of_logos).chain(of_icons).collect()
+    }
+
+    /// The colours of a model's body and of its labels.
+    pub(crate) fn colours(&self) -> [Colour; 2] {
+        [self.colour.unwrap_or(BODY), self.ink.or(self.colour.map(Colour::ink)).unwrap_or(PAINT)]
     }
 
     pub(crate) fn adjustment_of(&self, label: i64) -> Adjustment {
@@ -108,35 +153,68 @@ impl Lettering {
                 Setting::Thicken
             )));
         }
+        if !(-20.0..=20.0).contains(&self.spacing) {
+            return Err(Error::Setting(format!("give {} from -20 to 20 mm", Setting::Spacing)));
+        }
+        if self.height.is_some_and(|height| !(1.0..=1000.0).contains(&height)) {
+            return Err(Error::Setting(format!("give {} from 1 to 1000 mm", Setting::Height)));
+        }
+        if self.braille && self.pips {
+            let (braille, pips) = (Setting::Braille, Setting::Pips);
+            return Err(Error::Setting(format!(
+                "a number is written one way; leave out {braille} or {pips}"
+            )));
+        }
         self.adjustments.values().chain([&self.adjustment]).try_for_each(Adjustment::check)
     }
 
     /// Curves stray by at most `tolerance`, as a share of the height of capitals.
-    pub(crate) fn figures(&self, labels: &Labels, tolerance: f64) -> Result<Figures, Error> {
+    pub(crate) fn figures(
+        &self,
+        labels: &Labels,
+        tolerance: f64,
+        spacing: impl Fn(i64) -> Spacing,
+    ) -> Result<Figures, Error> {
         self.check()?;
         let texts = self.texts(labels)?;
         let figure = |(&label, text): (&i64, &String)| {
-            let (own, art) = (self.adjustment_of(label), self.art.get(&label));
+            let (own, art, spacing) =
+                (self.adjustment_of(label), self.art.get(&label), spacing(label));
             let pips = pips::pattern(text).filter(|_| self.pips && art.is_none());
+            let no_braille = || {
+                let (flag, word) = (Setting::Braille, labels.word(label));
+                Error::Setting(format!(
+                    "{flag} writes only digits; give '{word}' a {} or a {}",
+                    Setting::Logo,
+                    Setting::Text
+                ))
+            };
+            let is_braille = self.braille && art.is_none() && !text.is_empty();
+            let braille = is_braille.then(|| Cells::of(text).ok_or_else(no_braille)).transpose()?;
             let font = own.font.as_ref().unwrap_or(&self.font);
-            let written = || font.outline(text, tolerance).map(|outline| outline.centred());
-            let (kind, outline) = match (art, &pips) {
-                (_, Some(pips)) => (Kind::Pips, pips::outline(pips)),
-                (Some(Art::Logo(logo)), _) => (Kind::Logo, logo.outline().clone()),
-                (Some(Art::Text(_)), _) => (Kind::Text, written()?),
-                (None, _) => (Kind::Number, written()?),
+            let written = || {
+                Ok::<_, Error>(font.with_icons(text, &self.icons, spacing, tolerance)?.centred())
+            };
+            let (kind, outline) = match (art, &pips, &braille) {
+                (_, Some(pips), _) => (Kind::Pips, pips::outline(pips)),
+                (.., Some(cells)) => (Kind::Braille, cells.outline()),
+                (Some(Art::Logo(logo)), ..) => (Kind::Logo, logo.outline().clone()),
+                (Some(Art::Text(_)), ..) => (Kind::Text, written()?),
+                (None, ..) => (Kind::Number, written()?),
             };
             let mark = match own.mark {
-                _ if kind == Kind::Pips || outline.is_empty() => Mark::None,
+                _ if matches!(kind, Kind::Pips | Kind::Braille) || outline.is_empty() => Mark::None,
                 Some(mark) => mark,
                 None if reads_as_another(text, &texts) => self.mark,
                 None => Mark::None,
             };
-            let outline = marked(outline, mark);
+            let outline = marked(outline, mark, spacing);
             let page = if let Some(Art::Logo(logo)) = art { logo.page() } else { Vec::new() };
-            let hull = convex::hull(outline.points().chain(page));
+            let hull = braille
+                .as_ref()
+                .map_or_else(|| convex::hull(outline.points().chain(page)), Cells::hull);
             let pips = pips.unwrap_or_default();
-            Ok((label, Figure { text: text.clone(), mark, outline, kind, pips, hull }))
+            Ok((label, Figure { text: text.clone(), mark, outline, kind, pips, braille, hull }))
         };
         texts.iter().map(figure).collect()
     }
@@ -145,7 +223,9 @@ impl Lettering {
     pub(super) fn room_of_numbers(&self, labels: &Labels, figures: &Figures) -> Vec<DVec2> {
         let decade = Decade::of(labels);
         let room = |(&label, figure): (&i64, &Figure)| {
-            if figure.kind == Kind::Number && labels.symbols().is_none() {
+            if figure.kind == Kind::Braille
+                || figure.kind == Kind::Number && labels.symbols().is_none()
+            {
                 return figure.hull.clone();
             }
             // The user's font may have no digits.
@@ -177,6 +257,7 @@ impl Lettering {
             }
             Some(Art::Text(text)) => Ok(text.trim().to_owned()),
             Some(Art::Logo(_)) => Ok(String::new()),
+            None if set.word(label).eq_ignore_ascii_case(BARE) => Ok(String::new()),
             None if set.symbols().is_some() => Ok(set.word(label)),
             None => self.numerals.write(label, decade),
         };

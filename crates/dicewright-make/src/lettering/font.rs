@@ -1,5 +1,6 @@
 //! Fonts, and the text that they write.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use dicewright_core::Setting;
@@ -7,16 +8,21 @@ use glam::dvec2;
 use i_overlay::core::fill_rule::FillRule;
 use skrifa::Tag;
 
+use super::spacing::Spacing;
 use super::typeset::Typesetter;
-use crate::Error;
-use crate::outline::Outline;
+use crate::outline::{Outline, scaled_to};
+use crate::{Error, Logo};
 
 /// How far a flattened curve may stray in a picture, as a share of the height of capitals.
 pub(crate) const PICTURE_TOLERANCE: f64 = 0.002;
 
 const WEIGHT: Tag = Tag::new(b"wght");
 
+/// Lengths are shares of the height of capitals.
 const LINE_PITCH: f64 = 1.45;
+const ICON_SIZE: f64 = 1.15;
+const ICON_GAP: f64 = 0.13;
+const SPACE: f64 = 0.25;
 
 static BOLD: LazyLock<Font> = LazyLock::new(|| Font::built_in(notosans::BOLD_TTF));
 static REGULAR: LazyLock<Font> = LazyLock::new(|| Font::built_in(notosans::REGULAR_TTF));
@@ -92,14 +98,39 @@ impl Font {
         Some([axis.min_value(), present, axis.max_value()].map(f64::from))
     }
 
-    /// Text with capitals one unit high. Lines are centred on x = 0, and the first stands on y = 0.
+    /// Plain text with capitals one unit high.
     pub(crate) fn outline(&self, text: &str, tolerance: f64) -> Result<Outline, Error> {
+        self.with_icons(text, &BTreeMap::new(), Spacing::default(), tolerance)
+    }
+
+    /// Text in which `{NAME}` stands for an icon. Lines are centred on x = 0, and the first stands on y = 0.
+    pub(super) fn with_icons(
+        &self,
+        text: &str,
+        icons: &BTreeMap<String, Logo>,
+        spacing: Spacing,
+        tolerance: f64,
+    ) -> Result<Outline, Error> {
         let typesetter = Typesetter::new(&self.face, tolerance);
         let mut contours = Vec::new();
         for (row, line) in text.lines().enumerate() {
-            let line = typesetter.line(line)?;
-            let (low, high) = line.bounds();
-            contours.extend(line.shifted(dvec2(-low.midpoint(high).x, -LINE_PITCH * row as f64)).0);
+            let (mut set, mut space) = (Outline::default(), 0.0);
+            for (part, is_name) in parts(line, !icons.is_empty()) {
+                let ink = match is_name {
+                    true => icon(part, icons)?,
+                    false => typesetter.line(part.trim(), spacing)?,
+                };
+                space += if !is_name && part.starts_with(' ') { SPACE } else { 0.0 };
+                if !ink.is_empty() {
+                    let gap =
+                        ICON_GAP.max(spacing.least) + spacing.extra + std::mem::take(&mut space);
+                    let shift = set.bounds().1.x + gap - ink.bounds().0.x;
+                    set.0.extend(ink.shifted(dvec2(shift, 0.0)).0);
+                    space = if !is_name && part.ends_with(' ') { SPACE } else { 0.0 };
+                }
+            }
+            let (low, high) = set.bounds();
+            contours.extend(set.shifted(dvec2(-low.midpoint(high).x, -LINE_PITCH * row as f64)).0);
         }
         Ok(Outline(contours).resolved(FillRule::NonZero))
     }
@@ -120,4 +151,25 @@ impl Font {
             .outline(&text.chars().map(shown).collect::<String>(), PICTURE_TOLERANCE)
             .unwrap_or_default()
     }
+}
+
+/// The runs of a line, each with whether it is a name that stood in braces.
+pub(super) fn parts(line: &str, has_icons: bool) -> Vec<(&str, bool)> {
+    let braced =
+        line.split_once('{').and_then(|(before, rest)| Some((before, rest.split_once('}')?)));
+    match braced.filter(|_| has_icons) {
+        Some((before, (name, rest))) => {
+            [vec![(before, false), (name, true)], parts(rest, true)].concat()
+        }
+        None => vec![(line, false)],
+    }
+}
+
+/// An icon, centred on the height of capitals.
+fn icon(name: &str, icons: &BTreeMap<String, Logo>) -> Result<Outline, Error> {
+    let logo = icons.get(&name.trim().to_lowercase()).ok_or_else(|| {
+        let name = name.escape_debug();
+        Error::Setting(format!("there is no icon '{name}'; give {} {name}=FILE", Setting::Icon))
+    })?;
+    Ok(logo.outline().moved(scaled_to(ICON_SIZE, dvec2(0.0, 0.5))))
 }

@@ -6,6 +6,7 @@ use glam::dvec2;
 use i_overlay::core::fill_rule::FillRule;
 use itertools::Itertools;
 
+use super::spacing::Spacing;
 use crate::choice::choice;
 use crate::convex;
 use crate::outline::Outline;
@@ -34,17 +35,21 @@ pub(crate) fn reads_as_another(text: &str, texts: &BTreeMap<i64, String>) -> boo
 }
 
 /// Adds a mark. The digits give way by half of its room, so the whole looks centred.
-pub(super) fn marked(mut digits: Outline, mark: Mark) -> Outline {
+pub(super) fn marked(mut digits: Outline, mark: Mark, spacing: Spacing) -> Outline {
     let (low, high) = digits.bounds();
     let (contour, shift) = match mark {
         Mark::None => return digits,
         Mark::Dot => {
-            (convex::circle(dvec2(high.x + 0.16, low.y + 0.115), 0.115), dvec2(-0.07, 0.0))
+            let dot = |gap: f64| convex::circle(dvec2(high.x + 0.16 + gap, low.y + 0.115), 0.115);
+            (dot(spacing.clearing(&digits, &Outline(vec![dot(0.0)]))), dvec2(-0.07, 0.0))
         }
-        Mark::Bar => (
-            convex::rectangle(low + dvec2(0.03, -0.27), dvec2(high.x - 0.03, low.y - 0.13)),
-            dvec2(0.0, 0.07),
-        ),
+        Mark::Bar => {
+            let top = low.y - spacing.least.max(0.13);
+            (
+                convex::rectangle(dvec2(low.x + 0.03, top - 0.14), dvec2(high.x - 0.03, top)),
+                dvec2(0.0, 0.07),
+            )
+        }
     };
     digits.0.push(contour);
     digits.resolved(FillRule::NonZero).shifted(shift)

@@ -37,13 +37,14 @@ choice! {
 }
 
 /// Room for one figure.
+#[derive(Clone)]
 pub(super) struct TextArea {
     pub(super) face: usize,
     pub(super) label: i64,
     /// Where ink may go at all.
     pub(super) limit: Vec<DVec2>,
     /// The part of that which a figure is fitted to.
-    region: Vec<DVec2>,
+    pub(super) region: Vec<DVec2>,
     middle: DVec2,
     pub(super) up: DVec2,
 }
@@ -124,8 +125,9 @@ impl TextArea {
         };
     }
 
-    /// The centre and the scale. The scale is zero where there is no room at all.
-    pub(super) fn fit(&self, hull: &[DVec2], tallest: f64) -> (DVec2, f64) {
+    /// The centre and the scale. The scale is zero where there is no room at all. If `tallest`
+    /// `is_wanted`, the figure goes as far from the middle as that takes.
+    pub(super) fn fit(&self, hull: &[DVec2], tallest: f64, is_wanted: bool) -> (DVec2, f64) {
         if self.region.is_empty() {
             return (self.middle, 0.0);
         }
@@ -134,7 +136,7 @@ impl TextArea {
         let limits = walls().map(|wall| wall.room(self.middle) / reach(wall.normal));
         let in_middle = limits.fold(tallest, f64::min);
         let (fallback, largest) = convex::largest_fit(&self.region, reach);
-        let scale = (OFF_CENTRE_SHARE * largest).min(tallest);
+        let scale = (if is_wanted { 0.9999 } else { OFF_CENTRE_SHARE } * largest).min(tallest);
         if in_middle >= scale {
             return (self.middle, in_middle);
         }

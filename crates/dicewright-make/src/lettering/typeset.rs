@@ -8,6 +8,7 @@ use kurbo::{Affine, BezPath, Vec2};
 use skrifa::{DrawMemory, GlyphId, PathSink, ScalerFont, Tag};
 use unicode_bidi::ParagraphBidiInfo;
 
+use super::spacing::Spacing;
 use crate::Error;
 use crate::outline::Outline;
 
@@ -25,6 +26,8 @@ struct Glyph {
     id: GlyphId,
     /// The first of the characters that it stands for.
     character: char,
+    /// Where those start in the line.
+    cluster: usize,
     offset: Vec2,
     advance: f64,
 }
@@ -42,11 +45,12 @@ impl<'a> Typesetter<'a> {
     }
 
     /// The line with capitals one unit high, standing on y = 0.
-    pub(super) fn line(&self, line: &str) -> Result<Outline, Error> {
+    pub(super) fn line(&self, line: &str, spacing: Spacing) -> Result<Outline, Error> {
         let height = ['H', '0'].into_iter().find_map(|c| self.top_of(c)).filter(|&top| top > 0.0);
         let scale = 1.0 / height.unwrap_or(0.7 * f64::from(self.face.units_per_em()));
         let is_number = line.bytes().all(|byte| byte.is_ascii_digit());
         let (glyphs, mut pen, mut set) = (self.shape(line)?, 0.0, Outline::default());
+        let mut cluster = None;
         for glyph in &glyphs {
             let motion = Affine::translate(glyph.offset + Vec2::new(pen, 0.0)).then_scale(scale);
             // Each glyph is resolved alone: a font may wind them either way, and they may overlap.
@@ -57,8 +61,13 @@ impl<'a> Typesetter<'a> {
             }
             let gap = ink.bounds().0.x - set.bounds().1.x;
             let slack = if is_number && !set.is_empty() { (gap - DIGIT_GAP).max(0.0) } else { 0.0 };
-            set.0.extend(ink.shifted(dvec2(-slack, 0.0)).0);
-            pen += glyph.advance - slack / scale;
+            // An accent stays with its letter.
+            let ink = ink.shifted(dvec2(-slack, 0.0));
+            let is_joined = glyph.advance == 0.0
+                || std::mem::replace(&mut cluster, Some(glyph.cluster)) == Some(glyph.cluster);
+            let shift = if is_joined { 0.0 } else { spacing.shift(&set, &ink) };
+            set.0.extend(ink.shifted(dvec2(shift, 0.0)).0);
+            pen += glyph.advance + (shift - slack) / scale;
         }
         match glyphs.iter().find(|glyph| !glyph.character.is_whitespace()) {
             Some(glyph) if set.is_empty() => Err(self.no_outline(glyph)),
@@ -76,7 +85,7 @@ impl<'a> Typesetter<'a> {
         let (levels, runs) = ParagraphBidiInfo::new(line, None).visual_runs(0..line.len());
         let (shaper, mut glyphs) = (ShaperFont::new(self.face), Vec::new());
         for run in runs {
-            let (is_rtl, text) = (levels[run.start].is_rtl(), &line[run]);
+            let (is_rtl, start, text) = (levels[run.start].is_rtl(), run.start, &line[run]);
             let mut buffer = Buffer::new();
             buffer.push_str(text);
             buffer.set_flags(BufferFlags::REMOVE_DEFAULT_IGNORABLES);
@@ -97,6 +106,7 @@ impl<'a> Typesetter<'a> {
             glyphs.extend(shaped.map(|(info, position)| Glyph {
                 id: GlyphId::new(info.glyph_id),
                 character: text[info.cluster as usize..].chars().next().unwrap_or(' '),
+                cluster: start + info.cluster as usize,
                 offset: Vec2::new(position.x_offset.into(), position.y_offset.into()),
                 advance: position.x_advance.into(),
             }));

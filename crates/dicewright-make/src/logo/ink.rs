@@ -8,7 +8,7 @@ use super::paint::Painting;
 use super::shades::{self, FAINT, Layer};
 use super::trace::FRAME;
 use crate::choice::choice;
-use crate::outline::{Outline, grown};
+use crate::outline::Outline;
 use crate::{Error, convex};
 
 /// A background covers at least this share of the page.
@@ -96,7 +96,6 @@ fn is_opening_of_frame(light: &Outline) -> bool {
 
 /// Growing closes the gaps, and shrinking past the start removes the strips.
 fn without_hairlines(ink: Outline) -> Outline {
-    let clean =
-        [1.0, -2.0, 1.0].iter().fold(ink.section(), |ink, steps| grown(&ink, steps * HAIRLINE));
-    Outline::from_section(&clean.simplify(10.0 * HAIRLINE))
+    let clean = [1.0, -2.0, 1.0].iter().fold(ink, |ink, steps| ink.grown(steps * HAIRLINE));
+    clean.simplified(10.0 * HAIRLINE)
 }

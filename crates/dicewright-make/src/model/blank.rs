@@ -1,6 +1,6 @@
 //! The die before it is engraved.
 
-use dicewright_core::Setting::{Chamfer, Margin, Round, Size};
+use dicewright_core::Setting::{BumperSize, Chamfer, Margin, Round, Size};
 use glam::DVec3;
 use itertools::Itertools;
 
@@ -11,10 +11,6 @@ use crate::outline::Outline;
 use crate::sized_shape::SizedShape;
 use crate::{Error, convex};
 
-/// How far a bumper stands above the faces, and how far it reaches over each.
-const BUMPER_HEIGHT: f64 = 0.3;
-pub(super) const BUMPER_WIDTH: f64 = 0.3;
-
 pub(super) struct Blank {
     pub(super) body: Body,
     /// Its size with sharp edges.
@@ -24,13 +20,22 @@ pub(super) struct Blank {
 pub(super) fn blank(solid: &SizedShape, options: &Options) -> Result<Blank, Error> {
     let Options { margin, chamfer, round, .. } = *options;
     check_room(solid, options)?;
-    let body = if options.bumpers {
-        with_bumpers(solid)
+    let body = if let Some(size) = options.bumpers {
+        with_bumpers(solid, size)
     } else if round > 0.0 {
         hull(Core::new(solid, margin + round).rounded(round, options.tolerance()))
     } else if chamfer > 0.0 {
         hull(solid.faces.iter().enumerate().flat_map(|(index, face)| {
-            let corners = convex::inset(&flat_part(solid, index, margin), chamfer);
+            // The sides between the faces of a coin's rim are no edges.
+            let part = flat_part(solid, index, margin);
+            let is_edge = |wall: &convex::HalfPlane| {
+                index < solid.flats().len()
+                    || face.direction(wall.normal).dot(solid.faces[0].normal()).abs() > 0.5
+            };
+            let corners = convex::clip(
+                &part,
+                convex::walls(&part).filter(is_edge).map(|wall| wall.inset(chamfer)),
+            );
             corners.into_iter().map(move |corner| face.point(corner) - margin * face.normal())
         }))
     } else if margin > 0.0 {
@@ -38,7 +43,10 @@ pub(super) fn blank(solid: &SizedShape, options: &Options) -> Result<Blank, Erro
     } else {
         hull(solid.vertices.iter().copied())
     };
-    let size = if margin > 0.0 { Core::new(solid, margin).least_height(solid) } else { solid.size };
+    let size = match margin > 0.0 {
+        true if !solid.is_coin() => Core::new(solid, margin).least_height(solid),
+        _ => solid.size - 2.0 * margin,
+    };
     Ok(Blank { body, size })
 }
 
@@ -57,7 +65,9 @@ fn check_room(solid: &SizedShape, options: &Options) -> Result<(), Error> {
     let (whole, room) = (room_at(0.0), room_at(margin));
     let is_left = |margin| room_at(margin) >= 0.1 * whole;
     let stays_flat = |round| room_at(margin + round) >= 0.4999 * room;
-    let most_chamfer = 0.5 * room.min(solid.least_inradius());
+    let thickness = -solid.faces[0].height_of(solid.faces[1].centre()) - 2.0 * margin;
+    let most_chamfer =
+        0.5 * room.min(if solid.is_coin() { 0.9 * thickness } else { solid.least_inradius() });
     let (cause, setting, most) = if margin > 0.0 && !is_left(margin) {
         (format!("a margin of {margin} mm would leave too little"), Margin, most(&is_left))
     } else if round > 0.0 && !stays_flat(round) {
@@ -68,9 +78,9 @@ fn check_room(solid: &SizedShape, options: &Options) -> Result<(), Error> {
             Chamfer,
             hundredths(most_chamfer),
         )
-    } else if options.bumpers && BUMPER_WIDTH > 0.5 * solid.least_inradius() {
+    } else if options.bumpers.is_some_and(|width| width > 0.5 * solid.least_inradius()) {
         return Err(Error::Fit(format!(
-            "the faces of a {size} mm die are too small for bumpers; give a larger {Size}"
+            "the faces of a {size} mm die are too small for its bumpers; give a larger {Size} or a smaller {BumperSize}"
         )));
     } else {
         return Ok(());
@@ -93,12 +103,16 @@ pub(super) fn largest(mut low: f64, mut high: f64, fits: impl Fn(f64) -> bool) -
 }
 
 /// A slightly larger die with each face sunk to its true plane, which leaves a rim on every edge.
-fn with_bumpers(solid: &SizedShape) -> Body {
-    let distances = solid.faces.iter().map(|face| -face.height_of(DVec3::ZERO));
-    let growth = 1.0 + BUMPER_HEIGHT / distances.fold(f64::INFINITY, f64::min);
-    let corners = solid.vertices.iter().map(|&vertex| vertex * growth).collect_vec();
-    let wells = solid.faces.iter().map(|face| {
-        let floor = Outline(vec![convex::inset(&face.polygon, BUMPER_WIDTH)]).section();
+fn with_bumpers(solid: &SizedShape, size: f64) -> Body {
+    let distances = solid.flats().iter().map(|face| -face.height_of(DVec3::ZERO));
+    let growth = size / distances.fold(f64::INFINITY, f64::min);
+    let outward = |vertex: DVec3| {
+        if solid.is_coin() { vertex.project_onto(solid.faces[0].normal()) } else { vertex }
+    };
+    let corners =
+        solid.vertices.iter().map(|&vertex| vertex + growth * outward(vertex)).collect_vec();
+    let wells = solid.flats().iter().map(|face| {
+        let floor = Outline(vec![convex::inset(&face.polygon, size)]);
         prism(&floor, face, 0.0, clear_of(face, &corners))
     });
     let wells = Body::compose(&wells.collect_vec());

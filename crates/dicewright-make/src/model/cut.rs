@@ -4,12 +4,11 @@ use std::f64::consts::{PI, TAU};
 
 use glam::{DVec2, DVec3};
 use itertools::Itertools;
-use manifold_rust::cross_section::CrossSection;
 
 use super::mesh::{Body, clear_of, hull, prism};
 use crate::convex;
-use crate::lettering::{PIP_RADIUS, Placed};
-use crate::outline::{Outline, grown};
+use crate::lettering::{PIP_RADIUS, Placed, braille};
+use crate::outline::Outline;
 use crate::sized_shape::{Face, SizedShape};
 
 /// Outlines grow by this much, which joins parts that touch at a point. An STL file cannot hold
@@ -30,17 +29,30 @@ pub(super) struct Cut<'a> {
 }
 
 enum Form {
-    Flat(CrossSection),
-    Dished { centres: Vec<DVec2>, radius: f64 },
+    Flat(Outline),
+    Dished {
+        centres: Vec<DVec2>,
+        radius: f64,
+    },
+    /// A flat floor, on which Braille stands.
+    Panel {
+        floor: Outline,
+        dots: Vec<DVec2>,
+        bar: Vec<DVec2>,
+    },
 }
 
 impl<'a> Cut<'a> {
     pub(super) fn new(solid: &'a SizedShape, placed: &Placed) -> Self {
         let (face, mut outline) = (&solid.faces[placed.face], placed.outline());
-        let form = if placed.figure.pips.is_empty() {
-            let ink = grown(&outline.section(), WELD).simplify(WELD / 2.0);
-            outline = Outline::from_section(&ink);
-            Form::Flat(ink)
+        let form = if let Some(cells) = &placed.figure.braille {
+            let [dots, bar] =
+                [&cells.dots[..], &cells.bar].map(|all| convex::moved(all, placed.motion()));
+            outline = Outline(vec![placed.region.clone()]).simplified(WELD);
+            Form::Panel { floor: outline.clone(), dots, bar }
+        } else if placed.figure.pips.is_empty() {
+            outline = outline.grown(WELD).simplified(WELD / 2.0);
+            Form::Flat(outline.clone())
         } else {
             let centres = convex::moved(&placed.figure.pips, placed.motion());
             Form::Dished { centres, radius: PIP_RADIUS * placed.height }
@@ -53,7 +65,9 @@ impl<'a> Cut<'a> {
     /// The volume that it removes at a depth, and the centre of that.
     pub(super) fn mass(&self, depth: f64) -> (f64, DVec3) {
         let (mean_depth, sink) = match self.form {
-            Form::Flat(_) => (depth + self.face.sag, (depth + self.face.sag) / 2.0),
+            Form::Flat(_) | Form::Panel { .. } => {
+                (depth + self.face.sag, (depth + self.face.sag) / 2.0)
+            }
             Form::Dished { radius, .. } => {
                 let (lip, bowl) = (LIP + self.face.sag, bowl(radius, depth));
                 let (r2, b2) = (radius * radius, bowl * bowl);
@@ -69,40 +83,51 @@ impl<'a> Cut<'a> {
         match &self.form {
             Form::Flat(ink) => vec![prism(ink, self.face, -depth - self.face.sag, self.top)],
             Form::Dished { centres, radius } => {
-                let dish = self.dish(*radius, depth, tolerance);
-                let at = |centre: &DVec2, point: DVec3| {
-                    self.face.frame.transform_point3(point + centre.extend(0.0))
+                let (bowl, lip) = (bowl(*radius, depth), -LIP - self.face.sag);
+                let dish = cap(*radius, [lip - bowl, lip, self.top], tolerance);
+                centres.iter().map(|&centre| self.swept(&dish, &[centre])).collect()
+            }
+            Form::Panel { floor, dots, bar } => {
+                // Each stands on a short wall, which starts under the floor.
+                let level = -depth - self.face.sag;
+                let dome = |radius: f64, height: f64| {
+                    cap(radius, [level + height, level + LIP, level - 0.1], tolerance)
                 };
-                centres
-                    .iter()
-                    .map(|centre| hull(dish.iter().map(|&point| at(centre, point))))
-                    .collect()
+                let dot = dome(braille::DOT_RADIUS, braille::DOT_HEIGHT);
+                let raised = dots.iter().map(|&centre| self.swept(&dot, &[centre]));
+                let bar = self.swept(&dome(braille::BAR_RADIUS, braille::BAR_RADIUS), bar);
+                let raised = Body::compose(&raised.chain([bar]).collect_vec());
+                vec![prism(floor, self.face, level, self.top).difference(&raised)]
             }
         }
     }
 
-    /// Points on a part of a sphere under the origin, and on the cylinder above it.
-    fn dish(&self, radius: f64, depth: f64, tolerance: f64) -> Vec<DVec3> {
-        let bowl = bowl(radius, depth);
-        let (sphere, bottom) =
-            ((radius * radius + bowl * bowl) / (2.0 * bowl), -LIP - self.face.sag - bowl);
-        let steps = |angle: f64, radius: f64| {
-            (angle / (8.0 * tolerance / radius).sqrt().clamp(0.06, PI / 6.0)).ceil()
-        };
-        let ring = |radius: f64, height: f64| {
-            let count = steps(TAU, radius);
-            (0..count as u32).map(move |i| {
-                (radius * DVec2::from_angle(TAU * f64::from(i) / count)).extend(height)
-            })
-        };
-        let rim = (radius / sphere).min(1.0).asin();
-        let rings = steps(rim, sphere);
-        let angles = (1..rings as u32).map(|ring| rim * f64::from(ring) / rings);
-        let inner = angles
-            .flat_map(|angle| ring(sphere * angle.sin(), bottom + sphere * (1.0 - angle.cos())));
-        let wall = ring(radius, bottom + bowl).chain(ring(radius, self.top));
-        inner.chain(wall).chain([DVec3::Z * bottom]).collect_vec()
+    /// The hull of some points, set down at each of some places on the face.
+    fn swept(&self, points: &[DVec3], places: &[DVec2]) -> Body {
+        let all = places.iter().cartesian_product(points);
+        hull(all.map(|(place, &point)| self.face.frame.transform_point3(point + place.extend(0.0))))
     }
+}
+
+/// Points on a part of a sphere round the z axis, and on the cylinder that goes on from its rim.
+/// The heights are those of its pole, its rim and the cylinder's far end.
+fn cap(radius: f64, [pole, rim, end]: [f64; 3], tolerance: f64) -> Vec<DVec3> {
+    let bowl = (rim - pole).abs();
+    let sphere = (radius * radius + bowl * bowl) / (2.0 * bowl);
+    let steps = |angle: f64, radius: f64| {
+        (angle / (8.0 * tolerance / radius).sqrt().clamp(0.06, PI / 6.0)).ceil()
+    };
+    let ring = |radius: f64, height: f64| {
+        let count = steps(TAU, radius);
+        (0..count as u32)
+            .map(move |i| (radius * DVec2::from_angle(TAU * f64::from(i) / count)).extend(height))
+    };
+    let widest = (radius / sphere).min(1.0).asin();
+    let rings = steps(widest, sphere);
+    let angles = (1..rings as u32).map(|ring| widest * f64::from(ring) / rings);
+    let height = |angle: f64| pole + (rim - pole).signum() * sphere * (1.0 - angle.cos());
+    let inner = angles.flat_map(|angle| ring(sphere * angle.sin(), height(angle)));
+    inner.chain(ring(radius, rim)).chain(ring(radius, end)).chain([DVec3::Z * pole]).collect()
 }
 
 /// The depth of the round part of a pip, which is at most a hemisphere.

@@ -4,7 +4,6 @@ use dicewright_core::Die;
 use dicewright_core::Setting::{Blank, Depth, Scale, Size};
 use glam::DVec2;
 
-use super::blank::BUMPER_WIDTH;
 use super::options::Options;
 use super::rounding::flat_part;
 use crate::lettering::{self, Placed, Spots};
@@ -36,6 +35,7 @@ pub(super) fn fit(die: &Die, solid: &SizedShape, options: &Options) -> Result<Ve
     let (size, depth) = (solid.size, options.depth);
     let placed = place(solid, depth)?;
     let Some(label) = too_small(&placed) else { return Ok(placed) };
+    let is_braille = placed.iter().any(|p| p.label == label && p.figure.braille.is_some());
     if depth > Options::default().depth
         && too_small(&place(solid, Options::default().depth)?).is_none()
     {
@@ -49,7 +49,12 @@ pub(super) fn fit(die: &Die, solid: &SizedShape, options: &Options) -> Result<Ve
             SizedShape::new(die.shape(), Some(size)).and_then(|solid| place(&solid, depth));
         placed.is_ok_and(|placed| too_small(&placed).is_none())
     };
-    let enough = larger.take_while(|&size| size <= LARGEST_SIZE).find(works);
+    let enough = larger.take_while(|&size| size <= LARGEST_SIZE).find(works).map(|enough| {
+        let smaller = Vec::from_iter(
+            (size.max(enough / 1.25 - 1.0) as u32 + 1..enough as u32).map(f64::from),
+        );
+        smaller.get(smaller.partition_point(|size| !works(size))).map_or(enough, |&size| size)
+    });
     let advice = match enough {
         Some(size) => format!("try {Size} {size}"),
         None => format!("give a smaller {Depth} or shorter labels, or make a {Blank}"),
@@ -57,9 +62,14 @@ pub(super) fn fit(die: &Die, solid: &SizedShape, options: &Options) -> Result<Ve
     let is_shrunk = options.lettering.adjustment_of(label).scale.is_some_and(|scale| scale < 1.0);
     let advice = if is_shrunk { format!("give a larger {Scale}, or {advice}") } else { advice };
     let word = die.label_set().word(label);
-    let cause = format!(
-        "a {size} mm die is too small for its numbers: {word} would be under {LOWEST_DIGITS} mm high at a depth of {depth} mm; {advice}"
-    );
+    let cause = match is_braille {
+        true => format!(
+            "a {size} mm die is too small for {word} in Braille, whose dots have one size; {advice}"
+        ),
+        false => format!(
+            "a {size} mm die is too small for its numbers: {word} would be under {LOWEST_DIGITS} mm high at a depth of {depth} mm; {advice}"
+        ),
+    };
     Err(Error::Cramped(cause, -enough.unwrap_or(LARGEST_SIZE) as i64))
 }
 
@@ -72,8 +82,7 @@ pub(super) fn safe_region(
     options: &Options,
 ) -> Vec<DVec2> {
     let face = &solid.faces[index];
-    let rim = if options.bumpers { BUMPER_WIDTH } else { options.chamfer };
-    let flat = convex::inset(&flat_part(solid, index, options.round), rim + WALL);
+    let flat = convex::inset(&flat_part(solid, index, options.round), options.rim() + WALL);
     solid.part_clear_of_others(index, &flat, depth + face.sag, |other| {
         depth + other.sag + WALL * other.normal().distance(face.normal()) / 2.0
     })

@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
+use color::{ColorSpace, Srgb};
 use dicewright_core::Die;
 use glam::{DAffine3, DVec3, Vec3, vec3};
 use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::render::{BODY, PAINT};
 use super::three_mf::Object;
 use crate::sized_shape::SizedShape;
 use crate::{Art, Colour, Lettering, Reading};
@@ -51,7 +51,7 @@ pub(super) fn faces(
     faces.collect()
 }
 
-fn y_up(point: Vec3) -> Vec3 {
+pub(super) fn y_up(point: Vec3) -> Vec3 {
     vec3(point.x, point.z, -point.y)
 }
 
@@ -79,7 +79,7 @@ pub(super) fn write(
         numbers = inlay.corners().collect();
     }
     let mut buffer = Buffer::default();
-    let parts = [("die", BODY, body), ("numerals", PAINT, numbers)];
+    let parts = [("die", object.colours[0], body), ("numerals", object.colours[1], numbers)];
     let parts = parts.iter().filter(|part| !part.2.is_empty());
     let materials = parts.clone().map(|&(name, colour, _)| material(name, colour)).collect_vec();
     let primitives = parts
@@ -107,7 +107,8 @@ pub(super) fn write(
 }
 
 fn material(name: &str, colour: Colour) -> Value {
-    let [red, green, blue] = colour.0.map(|channel| (f64::from(channel) / 255.0).powf(2.2));
+    let [red, green, blue] = colour.0.map(|channel| channel as f32 / 255.0);
+    let [red, green, blue] = Srgb::to_linear_srgb([red, green, blue]);
     let surface = json!({ "baseColorFactor": [red, green, blue, 1], "metallicFactor": 0, "roughnessFactor": 0.4 });
     json!({ "name": name, "pbrMetallicRoughness": surface })
 }

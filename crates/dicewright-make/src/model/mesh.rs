@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use glam::{DAffine3, DVec3, Vec3};
+use glam::{DAffine3, DVec2, DVec3, Vec3};
 use itertools::Itertools;
-use manifold_rust::cross_section::CrossSection;
 use manifold_rust::disjoint_sets::DisjointSets;
 use manifold_rust::linalg::{self, Mat3x4, Vec2};
 pub(super) use manifold_rust::manifold::Manifold as Body;
 
 use crate::Error;
+use crate::outline::Outline;
 use crate::sized_shape::Face;
 
 /// Triangles in millimetres, at the precision of an STL file.
@@ -23,10 +23,11 @@ pub struct Mesh {
 }
 
 /// A region of a face, drawn out between two heights above its plane.
-pub(super) fn prism(region: &CrossSection, face: &Face, bottom: f64, top: f64) -> Body {
+pub(super) fn prism(region: &Outline, face: &Face, bottom: f64, top: f64) -> Body {
     let frame = face.frame * DAffine3::from_translation(DVec3::Z * bottom);
     let [x, y, z, origin] = frame.to_cols_array_2d().map(|[x, y, z]| linalg::Vec3::new(x, y, z));
-    Body::extrude(&region.to_polygons(), top - bottom, 0, 0.0, Vec2::new(1.0, 1.0))
+    let ring = |ring: &Vec<DVec2>| ring.iter().map(|point| Vec2::new(point.x, point.y)).collect();
+    Body::extrude(&region.0.iter().map(ring).collect(), top - bottom, 0, 0.0, Vec2::new(1.0, 1.0))
         .transform(&Mat3x4::from_cols(x, y, z, origin))
 }
 
@@ -46,11 +47,11 @@ pub(super) fn positions(body: &Body) -> Vec<DVec3> {
 impl Mesh {
     /// Vertices that round to one place become one, as they do for any reader of an STL file.
     pub(super) fn new(body: &Body, placement: DAffine3) -> Self {
-        Self::with_origins(body, placement, -1).0
+        Self::with_origins(body, placement, &[]).0
     }
 
-    /// The mesh, and whether each triangle has a corner that is off the body with this id.
-    pub(super) fn with_origins(body: &Body, placement: DAffine3, id: i32) -> (Self, Vec<bool>) {
+    /// The mesh, and whether each triangle has a corner that is off the bodies with these ids.
+    pub(super) fn with_origins(body: &Body, placement: DAffine3, ids: &[i32]) -> (Self, Vec<bool>) {
         let raw = body.get_mesh_gl64(-1);
         let (mut vertices, mut known) = (Vec::new(), HashMap::new());
         let weld = |point: &[f64]| {
@@ -69,7 +70,7 @@ impl Mesh {
         super::slivers::flip(&mesh.vertices, &mut mesh.triangles);
         let mut is_off = vec![true; mesh.vertices.len()];
         for (run, &origin) in raw.run_index.windows(2).zip(&raw.run_original_id) {
-            if origin as i32 == id {
+            if ids.contains(&(origin as i32)) {
                 let corners = &raw.tri_verts[run[0] as usize..run[1] as usize];
                 corners.iter().for_each(|&vertex| is_off[index[vertex as usize] as usize] = false);
             }

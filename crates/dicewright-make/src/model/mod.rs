@@ -1,184 +1,224 @@
 //! An engraved die as a closed mesh in millimetres, ready to print.
+//!
+//! It is made in steps: a `blank` is turned into its `pose`, `engrave`d, and stood on any `fins`.
 
 mod blank;
 mod counterweight;
 mod cut;
 mod engrave;
+mod fins;
 mod glb;
 mod mesh;
+mod obj;
 mod options;
+mod part;
+mod plate;
+mod pose;
 mod render;
 mod rounding;
 mod slivers;
 mod stl;
 mod strokes;
 mod three_mf;
+mod widths;
 
 use dicewright_core::Setting::{Depth, Inlay};
 use dicewright_core::{Die, Need};
-use glam::{DAffine3, DQuat, DVec3};
+use glam::{DAffine3, Mat3, Vec3Swizzles};
 use itertools::Itertools;
 
 use crate::lettering::Placed;
 use crate::sized_shape::SizedShape;
-use crate::{Error, Reading};
-use cut::Cut;
+use crate::{Colour, Error, Reading};
+pub use fins::Fins;
 pub use mesh::Mesh;
 pub use options::{Format, Options, Pose, Slicer};
+use part::{Part, Surface};
+pub use plate::Bed;
+pub use strokes::Fineness;
 
 /// A die whose mesh has been checked: closed, facing outward and in one piece.
 #[derive(Clone, Debug)]
 pub struct Model {
     title: String,
     size: f64,
-    mesh: Mesh,
+    /// What is printed.
+    whole: Surface,
+    /// The same without its supports, if it has any.
+    bare: Option<Surface>,
     inlay: Option<Mesh>,
-    engraved: Vec<bool>,
+    skin: obj::Skin,
     placement: DAffine3,
-    view: glam::Mat3,
+    resting_view: Mat3,
+    portrait: Mat3,
+    colours: [Colour; 2],
     slicer: Slicer,
+    bed: Option<Bed>,
     faces: Vec<glb::Face>,
     depths: Vec<f64>,
     volume: f64,
     blank_volume: f64,
     centre_shift: f64,
+    fineness: Fineness,
     reading: Reading,
     warnings: Vec<String>,
 }
 
+/// A file, and any that must go beside it.
+pub struct Files {
+    /// Its content.
+    pub bytes: Vec<u8>,
+    /// The extension and the content of each of those.
+    pub beside: Vec<(&'static str, Vec<u8>)>,
+}
+
 /// Engraves a die and checks its mesh.
 pub fn model(die: &Die, options: &Options) -> Result<Model, Error> {
-    options.check()?;
-    die.check("a model", &[Need::Faces])?;
-    let die = &if options.mirror { die.mirrored() } else { die.clone() };
-    let solid = SizedShape::new(die.shape(), options.size)?;
-    let blank::Blank { body: blank, size } = blank::blank(&solid, options)?;
-    let blank = blank.as_original();
-    let placement = placement(die, &solid, &blank, options.pose);
-    let (blank_volume, blank_centre) = Mesh::new(&blank, placement).mass();
+    let (die, solid) = &sized(die, options)?;
+    let blank::Blank { body, size } = blank::blank(solid, options)?;
+    let placed = if options.blank { Vec::new() } else { engrave::fit(die, solid, options)? };
+    let part = Part::new(body, pose::turn(die, solid, options))
+        .engraved(solid, &placed, options)
+        .supported(solid, options.fins)
+        .finished()?;
+    options.bed.iter().try_for_each(|bed| bed.check_holds(part.whole.mesh.extent().xy()))?;
 
-    let placed = if options.blank { Vec::new() } else { engrave::fit(die, &solid, options)? };
-    let cuts = placed.iter().map(|placed| Cut::new(&solid, placed)).collect_vec();
-    let depths = if options.counterweight {
-        let centre = placement.inverse().transform_point3(blank_centre);
-        counterweight::depths(&solid, options, &placed, &cuts, (blank_volume, centre))
-    } else {
-        vec![options.depth; solid.numbered().len()]
-    };
-    let depths = placed.iter().map(|placed| depths[placed.face]).collect_vec();
-    let bodies =
-        cuts.iter().zip(&depths).flat_map(|(cut, &depth)| cut.bodies(depth, options.tolerance()));
-    // The cuts are apart, so gathering them needs no boolean.
-    let cutter = mesh::Body::compose(&bodies.collect_vec());
-
-    let (mesh, engraved) =
-        Mesh::with_origins(&blank.difference(&cutter), placement, blank.original_id());
-    mesh.check(Some(1))?;
-    let inlay = (options.inlay && !placed.is_empty())
-        .then(|| Mesh::new(&blank.intersection(&cutter), placement));
-    inlay.iter().try_for_each(|inlay| inlay.check(None))?;
-
-    let (volume, centre) = mesh.mass();
-    let centre_shift = centre.distance(blank_centre);
-    let mut warnings = Vec::from_iter(strokes::warning(die, &solid, options, &placed));
+    let fineness = strokes::fineness(die, solid, options, &placed);
+    let mut warnings = fineness.warnings.clone();
     if !options.blank {
         warnings.extend(options.lettering.warnings(die));
     }
-    if options.counterweight && centre_shift >= counterweight::BALANCED {
+    if options.counterweight && part.centre_shift >= counterweight::BALANCED {
         warnings.push(format!(
-            "no printable depths balance this engraving, and the centre of mass is still {centre_shift:.4} mm off; try a greater {Depth}, or labels with more even ink"
+            "no printable depths balance this engraving, and the centre of mass is still {:.4} mm off; try a greater {Depth}, or labels with more even ink",
+            part.centre_shift
         ));
     }
-    Ok(Model {
-        title: options.title.clone().unwrap_or_else(|| die.shape().name().into()),
-        view: view(&solid, &placed, placement, options.pose),
-        faces: glb::faces(die, &solid, &options.lettering, placement),
-        reading: options.lettering.reading(die.shape())?,
-        slicer: options.slicer,
-        size,
-        engraved,
-        depths,
-        centre_shift,
-        mesh,
+    let part::Finished {
+        whole,
+        bare,
         inlay,
         placement,
+        depths,
         volume,
         blank_volume,
+        centre_shift,
+    } = part;
+    Ok(Model {
+        title: options.title.clone().unwrap_or_else(|| die.shape().name().into()),
+        skin: obj::Skin::new(solid, &placed, placement),
+        resting_view: pose::resting_view(solid, &placed, placement, options),
+        portrait: pose::portrait(solid, &placed, placement),
+        colours: options.lettering.colours(),
+        faces: glb::faces(die, solid, &options.lettering, placement),
+        reading: options.lettering.reading(die.shape())?,
+        slicer: options.slicer,
+        bed: options.bed,
+        size,
+        whole,
+        bare,
+        inlay,
+        placement,
+        depths,
+        volume,
+        blank_volume,
+        centre_shift,
+        fineness,
         warnings,
     })
 }
 
-/// One 3MF file with the dice in rows, laid out for the first one's slicer.
-pub fn plate(title: &str, models: &[Model]) -> Vec<u8> {
-    let slicer = models.first().map(|model| model.slicer).unwrap_or_default();
-    three_mf::write(title, &models.iter().map(Model::object).collect_vec(), slicer)
+/// The hand of the die that is made, and its shape at its size.
+fn sized(die: &Die, options: &Options) -> Result<(Die, SizedShape), Error> {
+    options.check()?;
+    die.check("a model", &[Need::Faces])?;
+    let die = if options.mirror { die.mirrored() } else { die.clone() };
+    let solid = SizedShape::new(die.shape(), options.size)?;
+    Ok((die, solid))
 }
 
-/// A PNG picture of dice side by side, all to one scale.
-pub fn group_picture(models: &[Model]) -> Vec<u8> {
-    render::png(&models.iter().map(|model| model.sight(model.view)).collect_vec(), 400)
+/// The same, with its labels just as a model would have them.
+pub(crate) fn lay_out(
+    die: &Die,
+    options: &Options,
+) -> Result<(Die, SizedShape, Vec<Placed>), Error> {
+    let (die, solid) = sized(die, options)?;
+    let placed = if options.blank { Vec::new() } else { engrave::fit(&die, &solid, options)? };
+    Ok((die, solid, placed))
 }
 
-/// The turn that shows the die as it rests, with its uppermost label the right way up.
-fn view(solid: &SizedShape, placed: &[Placed], placement: DAffine3, pose: Pose) -> glam::Mat3 {
-    let normal = |face: usize| placement.transform_vector3(solid.faces[face].normal());
-    let shown = placed.iter().max_by_key(|placed| {
-        let up = placement.transform_vector3(solid.faces[placed.face].direction(placed.up));
-        (
-            (normal(placed.face).z * 100.0).round() as i64,
-            (up.z * 100.0).round() as i64,
-            placed.label,
-        )
-    });
-    let (face, up) = shown.map_or((0, glam::DVec2::Y), |placed| (placed.face, placed.up));
-    let (normal, up) = (normal(face), placement.transform_vector3(solid.faces[face].direction(up)));
-    let side = if normal.z.abs() > 0.95 { -up } else { normal };
-    let rise = if pose == Pose::Point { 0.2 } else { 0.25 + 0.8 * normal.z.abs() };
-    render::turn(side.truncate().to_angle() as f32 + 0.3, rise as f32)
-}
-
-/// Turns the die into its pose and moves it against the three planes through the origin.
-fn placement(die: &Die, solid: &SizedShape, blank: &mesh::Body, pose: Pose) -> DAffine3 {
-    let down = match pose {
-        Pose::Face => solid.faces[die.labels().iter().position_min().unwrap_or(0)].normal(),
-        Pose::Point => {
-            // Where every corner is as far out, as on a d10, the first is a pole.
-            let far = (1.0 - 1e-9) * solid.radius();
-            solid.vertices.iter().find(|v| v.length() >= far).map_or(DVec3::Z, |v| v.normalize())
-        }
+/// 3MF files that hold these dice between them, laid out for the first one's bed and slicer.
+pub fn plates(title: &str, models: &[&Model]) -> Result<Vec<Vec<u8>>, Error> {
+    let Some(&&Model { bed, slicer, .. }) = models.first() else { return Ok(Vec::new()) };
+    let sizes = models.iter().map(|model| model.mesh().extent().xy()).collect_vec();
+    bed.iter().cartesian_product(&sizes).try_for_each(|(bed, &size)| bed.check_holds(size))?;
+    let write = |plate: Vec<(usize, _)>| {
+        let objects = plate.into_iter().map(|(die, place)| (models[die].object(), place));
+        three_mf::write(title, &objects.collect_vec(), slicer)
     };
-    let turn = DAffine3::from_quat(DQuat::from_rotation_arc(down, DVec3::NEG_Z));
-    let corners = mesh::positions(blank).into_iter().map(|point| turn.transform_point3(point));
-    DAffine3::from_translation(-corners.fold(DVec3::INFINITY, DVec3::min)) * turn
+    Ok(plate::arrange(&sizes, bed).into_iter().map(write).collect())
+}
+
+/// A PNG picture of dice side by side, all to one scale, each with its highest label in front.
+pub fn group_picture(models: &[Model]) -> Vec<u8> {
+    let sights = models
+        .iter()
+        .map(|model| model.sight(model.bare.as_ref().unwrap_or(&model.whole), model.portrait));
+    render::png(&sights.collect_vec(), 400)
 }
 
 impl Model {
-    /// The bytes of a file. STL holds one body, so it is refused for a model with an inlay.
+    /// The bytes of a file. STL holds one body, so it is refused for a model with an inlay. An OBJ
+    /// file is taken to be called `die.obj`.
     pub fn write(&self, format: Format) -> Result<Vec<u8>, Error> {
-        match format {
-            Format::Stl if self.inlay.is_some() => Err(Error::Setting(format!(
-                "STL cannot hold a second body; write a .3mf file or leave out {Inlay}"
-            ))),
-            Format::Stl => Ok(stl::write(&self.mesh)),
-            Format::ThreeMf => Ok(three_mf::write(&self.title, &[self.object()], self.slicer)),
+        self.write_as("die", format).map(|files| files.bytes)
+    }
+
+    /// The same for a file with this name before its extension, with any that go beside it.
+    pub fn write_as(&self, stem: &str, format: Format) -> Result<Files, Error> {
+        let bytes = match format {
+            Format::Stl if self.inlay.is_some() => {
+                let cause = format!(
+                    "STL cannot hold a second body; write a .3mf file or leave out {Inlay}"
+                );
+                return Err(Error::Setting(cause));
+            }
+            Format::Stl => stl::write(self.mesh()),
+            Format::ThreeMf => plates(&self.title, &[self])?.concat(),
             Format::Png => {
-                let back = glam::Mat3::from_rotation_y(std::f32::consts::PI) * self.view;
-                Ok(render::png(&[self.sight(self.view), self.sight(back)], 700))
+                let back = Mat3::from_rotation_y(std::f32::consts::PI) * self.resting_view;
+                render::png(
+                    &[self.resting_view, back].map(|turn| self.sight(&self.whole, turn)),
+                    700,
+                )
             }
             Format::Glb => {
                 let centre = self.placement.translation.as_vec3();
-                Ok(glb::write(&self.object(), &self.engraved, centre, &self.faces, self.reading))
+                glb::write(&self.object(), self.engraved(), centre, &self.faces, self.reading)
             }
-        }
+            Format::Obj => self.skin.obj(stem, &self.faces, self.reading),
+        };
+        let beside = (format == Format::Obj).then(|| self.skin.companions(stem, self.colours));
+        Ok(Files { bytes, beside: beside.unwrap_or_default() })
     }
 
     fn object(&self) -> three_mf::Object<'_> {
-        three_mf::Object { name: &self.title, die: &self.mesh, inlay: self.inlay.as_ref() }
+        three_mf::Object {
+            name: &self.title,
+            die: self.mesh(),
+            inlay: self.inlay.as_ref(),
+            colours: self.colours,
+        }
     }
 
-    fn sight(&self, turn: glam::Mat3) -> render::Sight<'_> {
-        let centre = self.placement.translation.as_vec3();
-        render::Sight { mesh: &self.mesh, engraved: &self.engraved, centre, turn }
+    fn sight<'a>(&self, Surface { mesh, engraved }: &'a Surface, turn: Mat3) -> render::Sight<'a> {
+        render::Sight {
+            mesh,
+            engraved,
+            centre: self.placement.translation.as_vec3(),
+            colours: self.colours,
+            turn,
+        }
     }
 
     /// The depths of its shallowest and deepest cuts, if it has any.
@@ -186,9 +226,9 @@ impl Model {
         self.depths.iter().copied().minmax().into_option()
     }
 
-    /// The engraved die. It rests on z = 0, and no coordinate is negative.
+    /// The engraved die, with any fins. It rests on z = 0, and no coordinate is negative.
     pub fn mesh(&self) -> &Mesh {
-        &self.mesh
+        &self.whole.mesh
     }
 
     /// The numbers as a second body, if that was asked for.
@@ -198,7 +238,7 @@ impl Model {
 
     /// Whether each triangle of the mesh is inside the engraving, where paint would go.
     pub fn engraved(&self) -> &[bool] {
-        &self.engraved
+        &self.whole.engraved
     }
 
     /// The columns of the rigid motion that poses the die: where the shape's x, y and z axes
@@ -212,7 +252,7 @@ impl Model {
         self.size
     }
 
-    /// Its volume in cubic millimetres, without any inlay.
+    /// Its volume in cubic millimetres, with any fins and without any inlay.
     pub fn volume(&self) -> f64 {
         self.volume
     }
@@ -225,6 +265,11 @@ impl Model {
     /// How far the engraving moved the centre of mass, in millimetres.
     pub fn centre_shift(&self) -> f64 {
         self.centre_shift
+    }
+
+    /// How fine its lettering is.
+    pub fn fineness(&self) -> &Fineness {
+        &self.fineness
     }
 
     /// How to read a roll.

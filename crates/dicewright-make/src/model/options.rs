@@ -1,10 +1,13 @@
 //! The settings of a model.
 
 use dicewright_core::Setting::{
-    Blank, Bumpers, Chamfer, Counterweight, Depth, Inlay, Margin, Round,
+    Blank, Braille, BumperSize, Bumpers, Chamfer, Counterweight, Depth, Inlay, Margin, Round,
 };
 
+use super::fins::Fins;
+use super::plate::Bed;
 use crate::choice::choice;
+use crate::lettering::braille;
 use crate::{Error, Lettering};
 
 /// How to make a die. Lengths are millimetres.
@@ -17,8 +20,8 @@ pub struct Options {
     pub depth: f64,
     /// How much a chamfer takes from each side of each face. The default, 0, leaves sharp edges.
     pub chamfer: f64,
-    /// Adds a raised rim along every edge, to be sanded off a resin master.
-    pub bumpers: bool,
+    /// The height and width of a rim along every edge, to be sanded off a resin master.
+    pub bumpers: Option<f64>,
     /// Leaves out the numbers.
     pub blank: bool,
     /// Adds the numbers as a second body that fills the engraving. Only 3MF can hold it.
@@ -27,6 +30,10 @@ pub struct Options {
     pub mirror: bool,
     /// How it rests on the print bed.
     pub pose: Pose,
+    /// Supports that it stands on, in place of that pose.
+    pub fins: Option<Fins>,
+    /// The bed that a 3MF file is laid out on. `None` has no edges.
+    pub bed: Option<Bed>,
     /// What is written on it.
     pub lettering: Lettering,
     /// The name in a 3MF file. `None` is the shape's name.
@@ -49,7 +56,9 @@ impl Default for Options {
             size: None,
             depth: 0.8,
             chamfer: 0.0,
-            bumpers: false,
+            bumpers: None,
+            fins: None,
+            bed: None,
             blank: false,
             inlay: false,
             mirror: false,
@@ -85,6 +94,8 @@ choice! {
     Png = "png",
     /// Binary glTF, in metres and with y up.
     Glb = "glb",
+    /// Flat faces, for a virtual tabletop. Its material and its texture are files beside it.
+    Obj = "obj",
 }
 
 choice! {
@@ -98,7 +109,22 @@ choice! {
     Cura = "cura",
 }
 
+impl Format {
+    /// Whether it is for a screen, and so needs neither fine curves nor supports.
+    pub fn is_for_play(self) -> bool {
+        matches!(self, Self::Glb | Self::Obj)
+    }
+}
+
 impl Options {
+    /// The size of bumpers, unless another is asked for.
+    pub const USUAL_BUMPERS: f64 = 0.3;
+
+    /// The width along each edge that lettering must keep off.
+    pub(super) fn rim(&self) -> f64 {
+        self.bumpers.unwrap_or(self.chamfer).max(self.fins.map_or(0.0, |fins| fins.neck / 2.0))
+    }
+
     /// How far a flattened curve may stray. A resin printer's pixel is about 0.02 mm.
     pub(super) fn tolerance(&self) -> f64 {
         if self.coarse { 0.04 } else { 0.005 }
@@ -106,6 +132,9 @@ impl Options {
 
     pub(super) fn check(&self) -> Result<(), Error> {
         let Self { depth, chamfer, round, margin, .. } = *self;
+        self.fins.iter().try_for_each(Fins::check)?;
+        let (has_bumpers, has_braille) =
+            (self.bumpers.is_some(), self.lettering.braille && !self.blank);
         let cause = if !(depth.is_finite() && depth >= 0.05) {
             format!(
                 "a depth of {depth} mm cannot be engraved; give {Depth} 0.05 or more, or {Blank}"
@@ -120,9 +149,9 @@ impl Options {
             )
         } else if !(margin.is_finite() && margin >= 0.0) {
             format!("a margin of {margin} mm cannot be taken off; give {Margin} 0 or more")
-        } else if round > 0.0 && (self.bumpers || chamfer > 0.0) {
+        } else if round > 0.0 && (has_bumpers || chamfer > 0.0) {
             format!("edges take one finish; give only one of {Round}, {Chamfer} and {Bumpers}")
-        } else if margin > 0.0 && (self.bumpers || !self.blank) {
+        } else if margin > 0.0 && (has_bumpers || !self.blank) {
             format!(
                 "{Margin} makes an insert, which has no numbers or rim; give it with {Blank} and without {Bumpers}"
             )
@@ -130,8 +159,18 @@ impl Options {
             format!(
                 "an inlay fills the engraving, which then moves no weight; leave out {Counterweight} or {Inlay}"
             )
-        } else if self.bumpers && chamfer > 0.0 {
+        } else if has_bumpers && chamfer > 0.0 {
             format!("bumpers are sanded down to sharp edges; leave out {Chamfer} or {Bumpers}")
+        } else if self.bumpers.is_some_and(|size| !(0.1..=5.0).contains(&size)) {
+            format!("bumpers of that size cannot be made; give {BumperSize} from 0.1 to 5")
+        } else if has_braille && depth < braille::DOT_HEIGHT {
+            format!(
+                "Braille's dots would stand above the face; give {Depth} {} or more",
+                braille::DOT_HEIGHT
+            )
+        } else if has_braille && (self.inlay || self.counterweight) {
+            let other = if self.inlay { Inlay } else { Counterweight };
+            format!("Braille needs open panels of one depth; leave out {Braille} or {other}")
         } else if self.blank && self.inlay {
             format!("a blank has no numbers to inlay; leave out {Blank} or {Inlay}")
         } else {

@@ -9,9 +9,6 @@ use tiny_skia::{ColorU8, Pixmap};
 use super::mesh::Mesh;
 use crate::Colour;
 
-pub(super) const BODY: Colour = Colour([30, 96, 168]);
-pub(super) const PAINT: Colour = Colour([255, 236, 190]);
-
 /// Each pixel is the mean of this many samples each way.
 const FINENESS: usize = 2;
 
@@ -23,6 +20,8 @@ pub(super) struct Sight<'a> {
     pub(super) mesh: &'a Mesh,
     pub(super) engraved: &'a [bool],
     pub(super) centre: Vec3,
+    /// Of the body and of the paint.
+    pub(super) colours: [Colour; 2],
     /// From the mesh's frame to that of the eye, which looks down z.
     pub(super) turn: Mat3,
 }
@@ -59,15 +58,18 @@ pub(super) fn png(sights: &[Sight], pixels: usize) -> Vec<u8> {
         projected.iter().flatten().map(|point| point.xy().abs().max_element()).fold(0.0, f32::max);
     let width = pixels * FINENESS;
     for (index, (sight, points)) in sights.iter().zip(projected).enumerate() {
-        let blank = Sample { nearness: 0.0, colour: BODY, facet: None };
+        let blank = Sample { nearness: 0.0, colour: Colour::WHITE, facet: None };
         let mut cell = Cell { width, samples: vec![blank; width * width] };
         let on_screen =
             |point: Vec3| ((0.47 * point.xy() / reach + 0.5) * width as f32).extend(point.z);
         for (&triangle, &engraved) in sight.mesh.triangles.iter().zip(sight.engraved) {
             let [a, b, c] = triangle.map(|v| Vec3::from(sight.mesh.vertices[v as usize]));
             let normal = sight.turn * (b - a).cross(c - a).normalize_or_zero();
-            let colour =
-                if engraved { shade(PAINT, normal, 0.56) } else { shade(BODY, normal, 0.4) };
+            let colour = if engraved {
+                shade(sight.colours[1], normal, 0.56)
+            } else {
+                shade(sight.colours[0], normal, 0.4)
+            };
             let facet = (!engraved).then(|| normal.to_array().map(|x| (x * 127.0) as i8));
             cell.fill(
                 triangle.map(|v| on_screen(points[v as usize])),
@@ -111,7 +113,7 @@ fn shade(colour: Colour, normal: Vec3, ambient: f32) -> Colour {
     let key = normal.dot(vec3(-0.5, 0.62, 0.6)).max(0.0);
     let fill = normal.dot(vec3(0.8, -0.2, 0.56)).max(0.0);
     let light = f64::from(ambient + 0.62 * key + 0.16 * fill).min(1.0);
-    Colour([6, 10, 28]).mix(colour, light).mix(Colour::WHITE, f64::from(0.24 * key.powi(5)))
+    Colour([8, 10, 18]).mix(colour, light).mix(Colour::WHITE, f64::from(0.24 * key.powi(5)))
 }
 
 impl Cell {
@@ -153,7 +155,7 @@ impl Cell {
                 other != own && (0..3).any(|axis| own[axis].abs_diff(other[axis]) > 12)
             };
             if differs(2) || differs(down) {
-                samples[index].colour = samples[index].colour.mix(Colour([190, 220, 255]), 0.25);
+                samples[index].colour = samples[index].colour.mix(Colour::WHITE, 0.2);
             }
         }
     }

@@ -2,21 +2,14 @@
 
 use std::io::{self, Cursor, Write};
 
-use glam::{Vec2, Vec3Swizzles, vec2};
-use itertools::{Itertools, izip};
+use glam::Vec2;
+use itertools::Itertools;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use super::mesh::Mesh;
 use super::options::Slicer;
-use super::render::{BODY, PAINT};
-use crate::xml;
-
-/// The space between the dice of a plate, in millimetres.
-const GAP: f32 = 5.0;
-
-/// Slicers keep a file's positions. This is the middle of a 200 mm bed, and well within smaller ones.
-const BED_CENTRE: Vec2 = Vec2::splat(100.0);
+use crate::{Colour, xml};
 
 /// OrcaSlicer and Bambu Studio read PrusaSlicer's volumes only if the application names it.
 const APPLICATION_WITH_VOLUMES: &str = "dicewright, with volumes for PrusaSlicer";
@@ -39,6 +32,8 @@ pub(super) struct Object<'a> {
     pub(super) name: &'a str,
     pub(super) die: &'a Mesh,
     pub(super) inlay: Option<&'a Mesh>,
+    /// Of the body and of the labels.
+    pub(super) colours: [Colour; 2],
 }
 
 /// An object as XML.
@@ -51,20 +46,26 @@ struct Written {
     config: String,
 }
 
-pub(super) fn write(title: &str, objects: &[Object], slicer: Slicer) -> Vec<u8> {
-    let written = izip!(objects, (2..).step_by(3), rows(objects)).map(|(object, id, place)| {
+/// Each object comes with the place of its corner on the bed.
+pub(super) fn write(title: &str, objects: &[(Object, Vec2)], slicer: Slicer) -> Vec<u8> {
+    let palettes = objects.iter().map(|(object, _)| object.colours).unique().collect_vec();
+    let base = |(part, colour)| format!(r#"<base name="{part}" displaycolor="{colour}"/>"#);
+    let materials =
+        palettes.iter().flat_map(|&colours| PARTS.into_iter().zip(colours)).map(base).join("");
+    let written = objects.iter().zip((2..).step_by(3)).map(|(&(ref object, place), id)| {
         let name = xml::escape(object.name);
+        let material = 2 * palettes.iter().position(|&own| own == object.colours).unwrap_or(0);
         match object.inlay {
             None => Written {
                 id,
                 shift: place,
-                resources: mesh_object(id, &name, 0, "", &[object.die], Vec2::ZERO),
+                resources: mesh_object(id, &name, material, "", &[object.die], Vec2::ZERO),
                 config: String::new(),
             },
             Some(inlay) if slicer == Slicer::Prusa => {
-                as_volumes(id, &name, [object.die, inlay], place)
+                as_volumes(id, &name, material, [object.die, inlay], place)
             }
-            Some(inlay) => as_components(id, &name, [object.die, inlay], place),
+            Some(inlay) => as_components(id, &name, material, [object.die, inlay], place),
         }
     });
     let written = written.collect_vec();
@@ -82,7 +83,7 @@ pub(super) fn write(title: &str, objects: &[Object], slicer: Slicer) -> Vec<u8> 
 <metadata name="Title">{title}</metadata>
 <metadata name="Application">{application}</metadata>
 <resources>
-<basematerials id="1"><base name="die" displaycolor="{BODY}"/><base name="numerals" displaycolor="{PAINT}"/></basematerials>
+<basematerials id="1">{materials}</basematerials>
 {resources}
 </resources>
 <build>{items}</build>
@@ -103,31 +104,22 @@ pub(super) fn write(title: &str, objects: &[Object], slicer: Slicer) -> Vec<u8> 
     zip(&files).expect("writing to memory cannot fail")
 }
 
-/// Where each object's corner goes, in rows that make a square in the middle of the bed.
-fn rows(objects: &[Object]) -> Vec<Vec2> {
-    let (mut places, mut whole) = (Vec::new(), Vec2::ZERO);
-    for row in objects.chunks(((objects.len() as f64).sqrt().ceil() as usize).max(1)) {
-        let mut used = Vec2::ZERO;
-        for size in row.iter().map(|object| object.die.extent().xy() + GAP) {
-            places.push(vec2(used.x, whole.y));
-            used = vec2(used.x + size.x, used.y.max(size.y));
-        }
-        whole = vec2(whole.x.max(used.x), whole.y + used.y);
-    }
-    let corner = (BED_CENTRE - (whole - GAP) / 2.0).round().max(Vec2::splat(GAP));
-    places.into_iter().map(|place| corner + place).collect()
-}
-
 /// Two meshes as parts of one object. Cura reads a part's filament from the mesh, counting from 0,
 /// and OrcaSlicer from its own file, counting from 1.
-fn as_components(id: usize, name: &str, meshes: [&Mesh; 2], place: Vec2) -> Written {
+fn as_components(
+    id: usize,
+    name: &str,
+    material: usize,
+    meshes: [&Mesh; 2],
+    place: Vec2,
+) -> Written {
     let (mut resources, mut components, mut parts) = (String::new(), String::new(), String::new());
     for (index, (part, mesh)) in PARTS.into_iter().zip(meshes).enumerate() {
         let (id, extruder) = (id + index, index + 1);
         let for_cura = format!(
             r#"<metadatagroup><metadata name="cura:extruder_nr">{index}</metadata></metadatagroup>"#
         );
-        resources += &mesh_object(id, part, index, &for_cura, &[mesh], Vec2::ZERO);
+        resources += &mesh_object(id, part, material + index, &for_cura, &[mesh], Vec2::ZERO);
         components += &format!(r#"<component objectid="{id}"/>"#);
         parts += &format!(
             r#"<part id="{id}" subtype="normal_part"><metadata key="name" value="{part}"/><metadata key="extruder" value="{extruder}"/></part>"#
@@ -143,7 +135,7 @@ fn as_components(id: usize, name: &str, meshes: [&Mesh; 2], place: Vec2) -> Writ
 }
 
 /// One mesh, which PrusaSlicer's own file divides into runs of triangles.
-fn as_volumes(id: usize, name: &str, meshes: [&Mesh; 2], place: Vec2) -> Written {
+fn as_volumes(id: usize, name: &str, material: usize, meshes: [&Mesh; 2], place: Vec2) -> Written {
     let (mut volumes, mut first) = (String::new(), 0);
     for ((part, mesh), extruder) in PARTS.into_iter().zip(meshes).zip(1..) {
         let last = first + mesh.triangles.len() - 1;
@@ -156,7 +148,7 @@ fn as_volumes(id: usize, name: &str, meshes: [&Mesh; 2], place: Vec2) -> Written
         r#"<object id="{id}" instances_count="1"><metadata type="object" key="name" value="{name}"/>{volumes}</object>"#
     );
     // These importers move only the first volume by the item's transform, so the mesh is moved.
-    let resources = mesh_object(id, name, 0, "", &meshes, place);
+    let resources = mesh_object(id, name, material, "", &meshes, place);
     Written { id, shift: Vec2::ZERO, resources, config }
 }
 

@@ -124,7 +124,7 @@ pub(super) enum Command {
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
     },
-    /// Draw a numbering as a net, a 3D view, a map or a paper model
+    /// Draw a numbering as a net, a 3D view, a map, a paper model or its faces
     Draw {
         #[command(flatten)]
         die: DieArgs,
@@ -144,7 +144,7 @@ pub(super) enum Command {
     Model {
         #[command(flatten)]
         die: DieArgs,
-        /// The model to write: .stl, .3mf or .glb; .png for a picture of it; .scad for PolyDiceGenerator; repeatable
+        /// The model to write: .stl, .3mf, .glb or .obj; .png for a picture of it; .scad for PolyDiceGenerator; repeatable
         #[arg(short, long, value_name = "FILE", required = true)]
         output: Vec<PathBuf>,
         #[command(flatten)]
@@ -160,7 +160,7 @@ pub(super) enum Command {
     },
     /// Make a whole set of dice in one style, with a picture and a plate that holds them all
     Set {
-        /// standard, extended, or dice such as d6,d20,fate (default: standard)
+        /// standard, extended, or dice such as 3xd6,d20,fate (default: standard)
         #[arg(value_name = "SET")]
         dice: Option<String>,
         /// The folder to write the files in
@@ -201,7 +201,7 @@ pub(super) enum Command {
 
 #[derive(Args)]
 pub(super) struct SaveArgs {
-    /// Save the die as .json, .csv, .scad, .svg, .png, .pdf, .stl, .3mf or .glb, or its problem as
+    /// Save the die as .json, .csv, .scad, .svg, .png, .pdf, .stl, .3mf, .glb or .obj, or its problem as
     /// .mzn; repeatable
     #[arg(short, long, value_name = "FILE")]
     pub(super) output: Vec<PathBuf>,

@@ -2,28 +2,25 @@
 
 use std::path::{Path, PathBuf};
 
-use dicewright_commands::{Error, FileReport, Made, SetRequest};
+use dicewright_commands::{Error, Made, SetRequest};
 use dicewright_formats::write_together;
 use itertools::Itertools;
 
 use super::inputs::Inputs;
-use super::outputs::{Outputs, extension, make_folder};
+use super::outputs::{Outputs, make_folder, write_all};
 use super::terminal::Output;
 
-/// `work` makes the file of an extension.
+/// `work` makes the file for a path.
 pub(super) fn files(
     paths: &[PathBuf],
     inputs: &Inputs,
-    mut work: impl FnMut(String) -> Result<Made, Error>,
+    mut work: impl FnMut(&Path) -> Result<Made, Error>,
     output: &mut Output,
 ) -> Result<(), Error> {
     let (paths, mut outputs) = (paths.iter().unique().collect_vec(), Outputs::new(inputs));
     paths.iter().try_for_each(|path| outputs.claim(path))?;
-    let made: Vec<Made> = paths.iter().map(|path| work(extension(path))).try_collect()?;
-    write_together(paths.iter().zip(&made).map(|(&path, made)| (path.clone(), &made.bytes)))?;
-    let saved =
-        paths.iter().zip(made).map(|(path, made)| made.report.saved_as(path.to_string_lossy()));
-    output.report(&saved.reduce(FileReport::and).unwrap_or_default());
+    let made = paths.into_iter().map(|path| work(path).map(|made| (path.clone(), made)));
+    output.report(&write_all(made.try_collect()?)?);
     Ok(())
 }
 
@@ -35,7 +32,7 @@ pub(super) fn set(
 ) -> Result<(), Error> {
     let (set, mut outputs) = (request.run()?, Outputs::new(inputs));
     make_folder(folder)?;
-    set.files.iter().try_for_each(|(name, _)| outputs.claim(&folder.join(name)))?;
+    set.files.iter().try_for_each(|(name, _)| outputs.claim_alone(&folder.join(name)))?;
     write_together(set.files.iter().map(|(name, bytes)| (folder.join(name), bytes)))?;
     let present = folder.read_dir().into_iter().flatten().flatten();
     let present = present.filter(|entry| !outputs.is_input(&entry.path()));

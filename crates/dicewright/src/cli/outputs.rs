@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use dicewright_commands::{Error, FileReport, Made, Report};
-use dicewright_formats::{destination, write_atomically};
+use dicewright_formats::{destination, write_together};
 
 use super::inputs::Inputs;
 use super::terminal::{Output, tell};
@@ -26,8 +26,17 @@ impl<'a> Outputs<'a> {
         path.is_file() && self.inputs.contains(path)
     }
 
-    /// Refuses a path that is an input, is claimed already, or cannot be written.
+    /// Claims a path, and those of the files that go beside it.
     pub(super) fn claim(&mut self, path: &Path) -> Result<(), Error> {
+        let beside = Made::companions(&extension(path)).iter().map(|end| path.with_extension(end));
+        [path.into()]
+            .into_iter()
+            .chain(beside)
+            .try_for_each(|path: PathBuf| self.claim_alone(&path))
+    }
+
+    /// Refuses a path that is an input, is claimed already, or cannot be written.
+    pub(super) fn claim_alone(&mut self, path: &Path) -> Result<(), Error> {
         if self.is_input(path) {
             return Err(refusal(
                 path,
@@ -71,10 +80,33 @@ pub(super) fn make_folder(path: &Path) -> Result<(), Error> {
     })
 }
 
+/// Writes some files and those beside them, and replaces none unless all can be written.
+pub(super) fn write_all(files: Vec<(PathBuf, Made)>) -> Result<FileReport, Error> {
+    let (mut contents, mut reports) = (Vec::new(), Vec::new());
+    for (path, made) in files {
+        let beside = made
+            .beside
+            .into_iter()
+            .map(|(end, bytes)| (path.with_extension(end), bytes, FileReport::default()));
+        for (path, bytes, report) in
+            [(path.clone(), made.bytes, made.report)].into_iter().chain(beside)
+        {
+            reports.push(report.saved_as(path.to_string_lossy()));
+            contents.push((path, bytes));
+        }
+    }
+    write_together(contents)?;
+    Ok(reports.into_iter().reduce(FileReport::and).unwrap_or_default())
+}
+
+/// A file's name without its extension.
+pub(super) fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into()
+}
+
 /// Saves a file and says so, after a report. A JSON document must stand alone.
 pub(super) fn save(path: &Path, made: Made, output: &mut Output) -> Result<(), Error> {
-    write_atomically(path, &made.bytes)?;
-    let report: FileReport = made.report.saved_as(path.to_string_lossy());
+    let report = write_all(vec![(path.into(), made)])?;
     match output.is_json {
         true => report.warnings().iter().for_each(|line| tell(format!("warning: {line}\n"))),
         false => output.write(format!("\n{}", report.text())),

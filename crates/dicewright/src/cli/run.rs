@@ -1,7 +1,7 @@
 //! Each command: read its inputs, check its outputs, do the work, print, and save.
 
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::CommandFactory;
@@ -18,7 +18,7 @@ use super::certificate::Certificate;
 use super::folder::{Folder, MOST_FILES};
 use super::inputs::Inputs;
 use super::making;
-use super::outputs::{Outputs, extension, save};
+use super::outputs::{Outputs, extension, save, stem};
 use super::targets::Targets;
 use super::terminal::{Output, watched, watched_by_line};
 
@@ -105,8 +105,8 @@ pub(super) fn run(command: Command, output: &mut Output) -> Result<Outcome, Erro
             (request.settings, request.lettering) =
                 (settings.read(inputs)?, lettering.read(inputs)?);
             request.style = style.read(section.section, Vec::new(), inputs)?;
-            let draw = |format| {
-                request.format = format;
+            let draw = |path: &Path| {
+                request.format = extension(path);
                 request.run()
             };
             making::files(&paths, inputs, draw, output)?;
@@ -116,8 +116,8 @@ pub(super) fn run(command: Command, output: &mut Output) -> Result<Outcome, Erro
             (request.settings, request.lettering) =
                 (settings.read(inputs)?, lettering.read(inputs)?);
             request.style = style.read(section.section, off.0, inputs)?;
-            let model = |format| {
-                request.format = format;
+            let model = |path: &Path| {
+                (request.format, request.stem) = (extension(path), Some(stem(path)));
                 request.run()
             };
             making::files(&paths, inputs, model, output)?;

@@ -10,7 +10,7 @@ use dicewright_formats::{Design, ReadOptions, read_path, write_atomically};
 use dicewright_search::Progress;
 use itertools::Itertools;
 
-use super::outputs::{Outputs, extension, refusal, save};
+use super::outputs::{Outputs, extension, refusal, save, stem};
 use super::terminal::{Output, tell};
 
 /// A running solve saves its best no more often than this.
@@ -69,7 +69,7 @@ impl Targets {
             // The files of one command show one die.
             let kept = kept.filter(|_| new.die().is_some() && target.export != Export::MiniZinc);
             let design = kept.and_then(|kept| kept.old.as_ref()).unwrap_or(new);
-            let saved = match target.export.make(&target.content(design)) {
+            let saved = match target.export.make(&target.content(design), &stem(&target.path)) {
                 Ok(Some(made)) => save(&target.path, made, output),
                 Ok(None) => {
                     tell(format!("{path} was not written, as there is no numbering.\n"));

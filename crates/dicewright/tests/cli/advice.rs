@@ -19,7 +19,6 @@ fn flag(message: &str) -> String {
 #[test]
 fn each_command_that_a_message_gives_runs() {
     for mistake in [
-        "model d2 -o a.stl",
         "draw d3 -o a.svg",
         "check d7",
         "solve d9",

@@ -37,7 +37,7 @@ fn a_crystal_s_numberings_are_necklaces() {
     folder.write("rolls.txt", "1 2 3 4 5\n".repeat(40));
     folder.run("rolls crystal-5 rolls.txt --numbers 1..5 -o chart.svg").exits(0);
     folder.run("solve crystal-5 --certificate proof.json").exits(0);
-    folder.run("verify proof.json").exits(0).says("Keep its first 5 faces");
+    folder.run("verify proof.json").exits(0).says("Only its first 5 faces");
     run("solve d7").refuses("use crystal-7");
     run("solve crystal-21").refuses("from 3 to 20");
 }

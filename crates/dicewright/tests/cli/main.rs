@@ -11,6 +11,7 @@ mod designs;
 mod fairness;
 mod files;
 mod keeping;
+mod making;
 mod manual;
 mod odds;
 mod puzzles;
