@@ -1,28 +1,51 @@
-// The command line that asks the same as the page. The server writes it.
+// The command line that asks the same as the page, and the files that it names. The server writes it.
 
 import { call, follower } from "./lib/api.js";
-import { button, part } from "./lib/dom.js";
-import { complain } from "./lib/notice.js";
+import { copyText, offer } from "./lib/bytes.js";
+import { button, html, part } from "./lib/dom.js";
+import { complain, onAction } from "./lib/notice.js";
+import { contentOf, pathOf, withSources } from "./lib/sources.js";
+
+/** @import { Source } from "./lib/sources.js" */
 
 const [line, copy] = [part("command"), button("copy")];
 
-/** @typedef {{command: object | null, tail?: string, input?: object}} Wanted */
+/** @typedef {{command: object | null, tail?: string, input?: object, files?: Source[]}} Wanted */
 
-/** @param {string} text */
-function write(text) {
+/** @param {Source} source */
+function fileButton(source) {
+  const name = `${(source.made ?? source.kept)?.name}`;
+  const control = html("button", { class: "link", "aria-label": `Download ${name}` }, `↓ ${name}`);
+  onAction(control, async () => offer((await contentOf(source)).bytes, name));
+  return control;
+}
+
+/**
+ * @param {string} text
+ * @param {Source[]} [files]
+ */
+function write(text, files = []) {
   line.textContent = text;
   copy.textContent = "Copy";
   copy.disabled = !text;
+  const needed = files.filter(({ made }) => !made?.isTheirs && made?.name !== "-");
+  const named = new Map(needed.map((source) => [(source.made ?? source.kept)?.name, source]));
+  part("command-files").replaceChildren(...[...named.values()].map(fileButton));
 }
 
-/** @param {object} command */
-const written = async (command) => (await call("command", command)).command;
-
 const ask = follower(
-  async (/** @type {Wanted} */ { command, tail = "", input }, overtaken) => {
+  async (/** @type {Wanted} */ { command, tail = "", input, files = [] }, overtaken) => {
+    const all = [...files];
+    /** @param {Source} source A font's content would only slow the call. */
+    const noted = (source) => {
+      all.push(source);
+      return source.kept ? { name: pathOf(source.kept.name) } : source;
+    };
+    const written = async (/** @type {object} */ request) =>
+      (await call("command", withSources(request, noted))).command;
     const head = input ? `${await written(input)} --json | ` : "";
     const text = command ? head + (await written(command)) + tail : "";
-    if (!overtaken.aborted) write(text);
+    if (!overtaken.aborted) write(text, all);
   },
   // A request that is refused has no command, and its panel says why.
   () => write(""),
@@ -30,13 +53,11 @@ const ask = follower(
 
 /**
  * @param {object | null} command A request under the name of its command.
- * @param {Omit<Wanted, "command">} [more] Flags that only the command line has, and a command whose
- *   document this one reads.
+ * @param {Omit<Wanted, "command">} [more] Flags that only the command line has, a command whose
+ *   document this one reads, and any files that it needs besides those in the request.
  */
 export const showCommand = (command, more) => ask({ command, ...more });
 
 copy.addEventListener("click", () =>
-  navigator.clipboard
-    .writeText(line.textContent ?? "")
-    .then(() => (copy.textContent = "Copied"), complain),
+  copyText(line.textContent ?? "").then(() => (copy.textContent = "Copied"), complain),
 );

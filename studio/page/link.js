@@ -1,14 +1,16 @@
 // A die and its problem, in the fragment of the page's address.
 
 import { call } from "./lib/api.js";
+import { copyText } from "./lib/bytes.js";
 import { button } from "./lib/dom.js";
 import { complain } from "./lib/notice.js";
 import { newDie, openDie } from "./opening.js";
-import { asDie, dieRequest } from "./requests.js";
+import { placesRequest } from "./requests.js";
 import { conform } from "./state/conform.js";
 import { checkedDie } from "./state/die.js";
 import { onChange, state } from "./state/store.js";
 import { withPinsInForce } from "./state/version-2.js";
+import { withLabelsOnPlaces } from "./state/version-3.js";
 
 /** @import { Design } from "./types.js" */
 
@@ -19,16 +21,15 @@ const MOST_CHARACTERS = 200_000;
  * A link has a problem of its own, and no verdict.
  * @param {Design} design
  */
-function numberingOf(design) {
-  const { format, shape, labels, groups, symbols, spare } = asDie(design);
-  return { format, shape, labels, groups, symbols, spare };
+function numberingOf({ format, shape, labels, on, groups, symbols, spare }) {
+  return { format, shape, labels, on, groups, symbols, spare };
 }
 
 /** Links are kept as files are, so add fields and never change what one means. */
 function link() {
   const { name, file, labels, pins, problem } = state.die;
   const design = file ? numberingOf(file.design) : undefined;
-  const carried = JSON.stringify({ version: 3, name, design, labels, pins, problem });
+  const carried = JSON.stringify({ version: 4, name, design, labels, pins, problem });
   const fragment = PREFIX + encodeURIComponent(carried);
   if (fragment.length > MOST_CHARACTERS) {
     throw new Error("this die is too large for a link; send its design file");
@@ -49,18 +50,25 @@ async function dieIn(fragment) {
     conform(given, { name: /^\P{Cc}{1,255}$/u, "design?": {} });
     if (!given.version) given = withPinsInForce(given);
     const problem = { ...given.problem, seconds: null };
-    fields = checkedDie({ labels: given.labels, pins: given.pins ?? [], problem });
+    const carried = { labels: given.labels, pins: given.pins ?? [], problem };
+    fields = checkedDie(given.version >= 4 ? carried : withLabelsOnPlaces(carried));
   } catch {
     throw new Error("the link is damaged or cut short; ask for it again");
   }
-  const { labels, pins, problem } = fields;
-  const opened = await newDie(
-    given.name,
-    given.design ? { design: numberingOf(given.design), faces: null } : null,
-  );
+  const { pins, problem, aside } = fields;
+  const file = given.design ? { design: numberingOf(given.design), faces: null } : null;
+  const opened = await newDie(given.name, file, problem.on);
+  const labels = fields.labels.length ? fields.labels : opened.labels;
   const isSame = `${labels}` === `${opened.labels}`;
-  const die = { ...opened, labels, pins, problem, ...(!isSame && { own: false, standIn: false }) };
-  await call("check", { die: dieRequest(die) });
+  const die = {
+    ...opened,
+    labels,
+    pins,
+    problem,
+    aside,
+    ...(!isSame && { own: false, standIn: false }),
+  };
+  await call("check", placesRequest(die));
   return die;
 }
 
@@ -73,7 +81,7 @@ export function openLink() {
 }
 
 async function share() {
-  await navigator.clipboard.writeText(link());
+  await copyText(link());
   button("share").textContent = "Copied";
   shared = state.die;
 }

@@ -1,13 +1,16 @@
 // Opening a die: by name, from a file, or from the shelf.
 
 import { call, isPassing, send } from "./lib/api.js";
+import { bytesIn } from "./lib/bytes.js";
 import { labelsOf } from "./lib/labels.js";
 import { dismiss } from "./lib/notice.js";
+import { dieTitle } from "./lib/words.js";
 import { isPuzzle } from "./requests.js";
 import { withSavedProblem } from "./saved-problem.js";
+import { sitesOf } from "./stage/sites.js";
 import { blankDie, handedOn } from "./state/die.js";
-import { replaceDie } from "./state/history.js";
-import { state } from "./state/store.js";
+import { commit } from "./state/history.js";
+import { needsDie, state } from "./state/store.js";
 
 /** @import { Die, Upload } from "./state/die.js" */
 /** @import { Scene } from "./types.js" */
@@ -26,22 +29,31 @@ export async function openDie(load, tab) {
   const die = await load();
   if (turn !== asked) return;
   dismiss();
-  replaceDie(die, tab ?? (isPuzzle(die) ? "solve" : state.tab === "start" ? "edit" : state.tab));
+  tab ??= isPuzzle(die) ? "solve" : needsDie(state.tab) ? state.tab : "edit";
+  commit({ die }, `opening ${dieTitle(die)}`, { tab });
 }
 
 /**
- * A shape with no labels on its faces gets stand-in numbers, in order.
+ * Places with no labels get stand-in numbers, in order.
  * @param {string} name
  * @param {Upload | null} [file]
  * @returns {Promise<Die>}
  */
-export async function newDie(name, file = null) {
+export async function newDie(name, file = null, on = file?.design.on ?? "faces") {
   /** @type {Scene} */
   const scene = await call("scene", { source: file ? { design: file.design } : { name } });
-  const labels = labelsOf(scene) ?? scene.faces.flatMap(({ bare }, face) => (bare ? [] : face + 1));
-  const own = scene.labels !== null;
-  const die = { ...blankDie(), ...handedOn(state.die), name, file, labels, own, standIn: !own };
-  return file ? withSavedProblem(die, file, scene) : die;
+  const isOwn = on === (file?.design.on ?? "faces");
+  const given = isOwn ? labelsOf(file?.design ?? scene) : null;
+  const blank = blankDie();
+  const die = {
+    ...{ ...blank, ...handedOn(state.die), name, file, problem: { ...blank.problem, on } },
+    labels: given ?? sitesOf(scene, on).map((_, place) => place + 1),
+    own: given !== null,
+    standIn: given === null,
+    // A built-in layout is seldom that of the die in the user's hand.
+    isLayoutKnown: file !== null && given !== null,
+  };
+  return file && isOwn ? withSavedProblem(die, file, scene) : die;
 }
 
 /**
@@ -58,40 +70,19 @@ export function openName(name, tab) {
 }
 
 /**
- * @param {File} file
- * @param {number} megabytes The most that it may have.
+ * Opens a die that the user did not choose, so that a tab has something to show.
+ * @param {string} tab
  */
-export async function contentOf(file, megabytes) {
-  if (file.size > megabytes * 1e6) {
-    throw new Error(`${file.name} is past the studio's limit of ${megabytes} MB for such a file`);
-  }
-  const content = await file.arrayBuffer().catch(() => {
-    throw new Error(`${file.name} cannot be read; if it is a folder, drop one of its files`);
-  });
-  return new Uint8Array(content);
-}
-
-/**
- * A file's text, in UTF-8 or in the encoding that its byte-order mark gives.
- * @param {File} file
- * @param {number} megabytes
- * @returns {Promise<string>}
- */
-export async function textOf(file, megabytes) {
-  const reader = new FileReader();
-  reader.readAsText(new Blob([await contentOf(file, megabytes)]));
-  return new Promise((resolve) => (reader.onload = () => resolve(`${reader.result}`)));
-}
+export const openSample = (tab, name = "chessex-d20") =>
+  openDie(async () => ({ ...(await newDie(name)), isSample: true }), tab);
 
 /**
  * @param {File} file
  * @param {string} [faces] How many a mesh has.
  */
-export function openFile(file, faces = "") {
-  return openDie(async () => {
-    const body = await contentOf(file, MOST_MEGABYTES);
-    const query = new URLSearchParams({ name: file.name, ...(faces && { faces }) });
-    const read = await (await send(`read?${query}`, { method: "POST", body })).json();
-    return newDie(file.name, { ...read, faces: +faces || null });
-  });
+export async function dieIn(file, faces = "", name = file.name) {
+  const body = await bytesIn(file, MOST_MEGABYTES);
+  const query = new URLSearchParams({ name: file.name, ...(faces && { faces }) });
+  const read = await (await send(`read?${query}`, { method: "POST", body })).json();
+  return newDie(name, { ...read, faces: +faces || null });
 }

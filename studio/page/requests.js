@@ -1,66 +1,51 @@
 // A die and its problem, as the server's requests give them.
 
+import { stemOf } from "./lib/bytes.js";
 import { areSymbols, ascending, listOf } from "./lib/labels.js";
+import { made, pathOf } from "./lib/sources.js";
 
 /** @import { Die } from "./state/die.js" */
 /** @import { Design, Label, Scene } from "./types.js" */
 
-/**
- * What the command line must call a file, which could else be taken for a shape or a flag.
- * @param {string} name
- */
-export const pathOf = (name) => (/^-|^[^.]*$/.test(name) ? `./${name}` : name);
+/** @typedef {Pick<Die, "name" | "file"> & {problem: {on: string}}} Shaped */
 
 /**
- * @param {string} path
- * @param {Uint8Array | string} content
+ * Whether some of its labels are on corners or edges, so that it is no die to roll.
+ * @param {{problem: {on: string}}} die
  */
-export function fileSource(path, content) {
-  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
-  return { bytes: { name: path, bytes: [...bytes] } };
-}
+export const isPuzzle = ({ problem }) => problem.on !== "faces";
 
 /**
- * The die that a design opens as. Labels on corners or edges give it only their shape.
- * @param {Design} design
- * @returns {Design}
- */
-export const asDie = (design) =>
-  design.on ? { format: design.format, shape: design.shape, labels: null } : design;
-
-/**
- * A design file of these labels on a design's faces, with no problem.
+ * A design file of these labels on a design's places, with no problem.
  * @param {Design} design
  * @param {Label[]} labels
  */
-export function designWith({ format, shape, groups }, labels) {
-  if (!areSymbols(labels)) return { format, shape, labels, groups };
+export function designWith({ format, shape, on, groups }, labels) {
+  if (!areSymbols(labels)) return { format, shape, labels, on, groups };
   const words = [...new Set(labels)];
   const symbols = Object.fromEntries(words.map((word, index) => [index + 1, word]));
-  return {
-    format: 2,
-    shape,
-    labels: labels.map((word) => words.indexOf(word) + 1),
-    groups,
-    symbols,
-  };
+  const numbers = labels.map((word) => words.indexOf(word) + 1);
+  return { format: 2, shape, labels: numbers, on, groups, symbols };
 }
 
 /**
- * A file goes as its design under its own name, so the command line names the user's file.
- * @param {Pick<Die, "name" | "file">} die
+ * A file goes as its design under its own name, so the command line names the user's file. One that
+ * has its labels on other places gives only its shape.
+ * @param {Shaped} die
  */
-export function shapeRequest({ name, file }) {
+export function shapeRequest({ name, file, problem }) {
   if (file === null) return { source: { name } };
-  return {
-    source: fileSource(pathOf(name), JSON.stringify(asDie(file.design))),
-    faces: file.faces,
-  };
+  const { format, shape, on = "faces" } = file.design;
+  const source =
+    on === problem.on || on === "faces"
+      ? made(pathOf(name), JSON.stringify(file.design), !/\.json$/i.test(name))
+      : made(`${stemOf(name)}-shape.json`, JSON.stringify({ format, shape, labels: null }));
+  return { source, faces: file.faces };
 }
 
 /**
  * A die is balanced against the labels that it bears, and not against any that were spare.
- * @param {Pick<Die, "name" | "file" | "labels" | "own">} die
+ * @param {Shaped & Pick<Die, "labels" | "own">} die
  */
 export function dieRequest(die) {
   const isAsRead = die.own && !die.file?.design.spare;
@@ -68,10 +53,26 @@ export function dieRequest(die) {
 }
 
 /**
- * Whether a problem's answers are on corners or edges, and so cannot go on the die.
- * @param {Pick<Die, "problem">} die
+ * The same with its places, for `check` and `draw`.
+ * @param {Parameters<typeof dieRequest>[0]} die
  */
-export const isPuzzle = ({ problem }) => problem.on !== "faces";
+export const placesRequest = (die) => ({
+  die: dieRequest(die),
+  on: isPuzzle(die) ? die.problem.on : undefined,
+});
+
+/** @param {Die} die */
+export const groupsOf = ({ problem: { groups } }) =>
+  groups.trim() ? made("groups.txt", groups) : undefined;
+
+/**
+ * What groups and pins call a place.
+ * @param {{problem: {on: string}}} die
+ * @param {Scene} scene
+ * @param {number} place
+ */
+export const placeName = (die, scene, place) =>
+  isPuzzle(die) ? `${place}` : scene.faces[place].name;
 
 /**
  * The problem, without its time limit.
@@ -79,26 +80,31 @@ export const isPuzzle = ({ problem }) => problem.on !== "faces";
  * @param {Scene} scene
  */
 export function question(die, scene) {
-  const { rules, goals, labels, on, spare, groups, pins } = die.problem;
+  const { rules, goals, labels, on, spare, pins } = die.problem;
   const own = ascending(die.labels);
   const isUsual = own.every((label, index) => label === index + 1);
-  const [held, typed] = [isPuzzle(die) ? [] : die.pins, [pins.trim()].filter(Boolean)];
+  const held = die.pins.map((place) => `${placeName(die, scene, place)}=${die.labels[place]}`);
   return {
     shape: shapeRequest(die),
-    labels: labels.trim() || (isUsual || on !== "faces" ? null : listOf(own)),
+    labels: labels.trim() || (isUsual ? null : listOf(own)),
     require: rules && (rules.join(",") || "none"),
     goals: goals?.length === 0 ? ["none"] : (goals ?? []),
-    pins: [...held.map((face) => `${scene.faces[face].name}=${die.labels[face]}`), ...typed],
+    pins: [...held, ...[pins.trim()].filter(Boolean)],
     on: on === "faces" ? undefined : on,
     spare: spare || undefined,
-    groups: groups.trim() ? fileSource("groups.txt", groups) : undefined,
+    groups: groupsOf(die),
   };
 }
 
 /**
- * What tells whether a result answers a die's problem. Answers are stored with it, so a new field
- * of the question must be `undefined` until it is used.
+ * What tells whether a result answers a die's problem. Answers are stored with it, so it must keep
+ * its form, and a new field of the question must be `undefined` until it is used.
  * @param {Die} die
  * @param {Scene} scene
  */
-export const signature = (die, scene) => JSON.stringify({ ...question(die, scene), shape: null });
+export function signature(die, scene) {
+  const asked = question(die, scene);
+  const bytes = [...new TextEncoder().encode(die.problem.groups)];
+  const groups = asked.groups && { bytes: { name: "groups.txt", bytes } };
+  return JSON.stringify({ ...asked, shape: null, groups });
+}

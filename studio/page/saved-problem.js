@@ -1,7 +1,7 @@
 // The problem, the pins and the verdict of a design, in the page's form.
 
 import { ascending, listOf, worded } from "./lib/labels.js";
-import { signature } from "./requests.js";
+import { placeName, signature } from "./requests.js";
 
 /** @import { Answer, Die, Upload } from "./state/die.js" */
 /** @import { Design, Scene } from "./types.js" */
@@ -12,8 +12,8 @@ import { signature } from "./requests.js";
  * @param {Scene} scene
  * @returns {Die}
  */
-function posed(die, { on = "faces", groups = [], labels, symbols, spare, problem }, scene) {
-  const name = (/** @type {number} */ place) => (on === "faces" ? scene.faces[place].name : place);
+function posed(die, { groups = [], labels, symbols, spare, problem }, scene) {
+  const name = (/** @type {number} */ place) => placeName(die, scene, place);
   const lines = groups.flatMap(({ family, places }) =>
     places.map((group) => `${family}: ${group.map(name).join(" ")}`),
   );
@@ -28,7 +28,6 @@ function posed(die, { on = "faces", groups = [], labels, symbols, spare, problem
     rules: problem?.rules ?? null,
     goals: problem?.goals ?? null,
     labels: isOnDie ? "" : listOf(stock),
-    on,
     spare: !!spare,
     groups: lines.join("\n"),
     pins: pins.flatMap(({ text, isHeld }) => (isHeld ? [] : [text])).join(", "),
@@ -46,15 +45,9 @@ function posed(die, { on = "faces", groups = [], labels, symbols, spare, problem
  * @returns {Pick<Answer, "report" | "verdict"> | null}
  */
 function answerIn({ problem, status, goals, stats, labels, on, symbols }) {
-  const numbering = { labels, on, symbols };
-  if (problem && status && goals && stats) {
-    const verdict = "This is what the file says. Search again to check it.";
-    return { report: { ...numbering, status, goals, stats }, verdict };
-  }
-  // Labels on corners or edges show only as an answer.
-  if (!on || !labels) return null;
-  const report = { ...numbering, status: "unjudged", goals: [], stats: { nodes: 0, seconds: 0 } };
-  return { report, verdict: "The file has this numbering, and says nothing of how good it is." };
+  if (!(problem && status && goals && stats)) return null;
+  const verdict = "This is what the file says. Search again to check it.";
+  return { report: { labels, on, symbols, status, goals, stats }, verdict };
 }
 
 /**

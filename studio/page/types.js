@@ -2,6 +2,7 @@
 
 /** @typedef {number | string} Label A number, or a symbol's word. */
 /** @typedef {Record<string, string> | null} Symbols The word that each integer stands for. */
+/** @typedef {Record<string, string[]>} Uses What follows each use of each flag. A switch has `true` or `false`. */
 /** @typedef {[number, number]} Point */
 /** @typedef {[number, number, number]} Vector */
 
@@ -68,12 +69,13 @@
 /**
  * @typedef {object} CheckFields
  * @property {number | null} moment
+ * @property {Record<string, {mean: number, odds: number}> | null} flaws
  * @property {Record<string, {sums: number[] | null, worst: number, misses: number, clashes: number}>} families
  * @property {Record<string, boolean>} rules
  * @property {{die: string, relation: string}[]} built_in
  */
 
-/** @typedef {{report: Design & Remarks & CheckFields, balance: Balance[], plain: Plain, standing: string | null, worth: string[]}} Check */
+/** @typedef {{report: Design & Remarks & CheckFields, balance: Balance[], plain: Plain, standing: string | null, worth: string[], holds: string[]}} Check */
 
 /** @typedef {{goal: string, value: number | null, bound: number, proven: boolean}} Goal */
 
@@ -97,8 +99,8 @@
 /**
  * @typedef {object} CountReport
  * @property {boolean} exact
- * @property {string} total
- * @property {string} up_to_rotation
+ * @property {string} [total]
+ * @property {string} [up_to_rotation]
  * @property {string} up_to_reflection
  * @property {Goal[]} [goals]
  * @property {number[][]} [numberings]
@@ -109,11 +111,13 @@
 
 /**
  * @typedef {object} Preview
- * @property {Remarks & {size: number, volume: number, centre_shift: number, reading: string}} report
+ * @property {Remarks & {size: number, volume: number, centre_shift: number, reading: string} & Record<"digit_height" | "thinnest_stroke" | "thinnest_wall", number | null>} report
  * @property {Vector[]} vertices
  * @property {Vector[]} triangles
  * @property {boolean[]} engraved
  * @property {Vector[]} placement
+ * @property {Vector[]} colours
+ * @property {Design} design
  * @property {Plain} plain
  */
 
@@ -135,7 +139,26 @@
  * @property {string} verdict
  * @property {string[]} lines
  * @property {(Paint & {luck: number[]})[]} colours
+ * @property {{size: number, interval: Point}} bias
+ * @property {string} working
+ * @property {boolean} takes_taps
  * @property {Plain} plain
  */
+
+/**
+ * The declaration of a setting.
+ * @typedef {object} Flag
+ * @property {string} name
+ * @property {string} field
+ * @property {string} takes
+ * @property {boolean} repeats
+ * @property {string} value
+ * @property {string} help
+ * @property {string | null} default
+ * @property {string[]} choices
+ * @property {number[]} range
+ */
+
+/** @typedef {Record<"model" | "lettering" | "draw" | "rolls" | "odds" | "contents" | "set" | "piece", Flag[]>} Declared */
 
 export {};

@@ -40,8 +40,15 @@ for (const [name, options] of Object.entries({
       await press(page, "Start on 1");
       await audit(page, "Tilt");
       await press(page, "Make");
-      await reads(page, "#model-size", /mm/);
+      await reads(page, "#model", /mm/);
       await audit(page, "Make");
+      await press(page, "Odds");
+      await reads(page, "#odds-tables", /on average/);
+      await audit(page, "Odds");
+      await press(page, "Set");
+      await press(page, "d6");
+      await reads(page, "#piece-model", /mm/);
+      await audit(page, "Set");
       await press(page, "Start");
       await page.locator("#gallery-dice .card:last-child svg").waitFor();
       await audit(page, "Start");

@@ -19,6 +19,7 @@ import {
   reads,
   runCommand,
   settled,
+  unfold,
   words,
 } from "./studio.js";
 
@@ -74,11 +75,11 @@ flow("a crystal is edited, solved, tilted and made, and its ends stay bare", asy
   await pick(page, 1);
   assert.equal(await page.locator("#moves button").count(), 2);
   await press(page, "Make");
-  await reads(page, "#model-size", /mm/);
+  await reads(page, "#model", /mm/);
   const design = JSON.parse(await download(page, "design file"));
   assert.deepEqual([design.labels, design.shape.numbered_faces], [solved, 7]);
-  await page.locator("#set summary").click();
-  assert((await download(page, "the set")).includes("d7.stl"));
+  await press(page, "Add this die to the set");
+  assert((await download(page, "the set")).includes("my-d7.stl"));
 });
 
 flow("a crystal's mesh opens with bare ends, and its corners take labels", async (page) => {
@@ -87,6 +88,7 @@ flow("a crystal's mesh opens with bare ends, and its corners take labels", async
   await page.locator("summary", { hasText: "Corners, edges" }).click();
   await page.getByLabel("Put the labels on").selectOption("corners");
   await reads(page, "#command", /--on vertices/);
+  await page.locator("#places button").nth(9).waitFor();
   assert.equal(await page.locator("#solid .badge").count(), 10);
 });
 
@@ -111,9 +113,9 @@ flow("a design in symbols is a die: it is swapped, tested, lettered and linked",
   await reads(page, "#finding-headline", /3 rolls/);
   assert.match(await page.getAttribute("#chart svg", "aria-label"), /skull: 2/);
   await press(page, "Make");
-  await page.locator("#art summary").click();
-  await page.locator("#art-label").selectOption("skull");
-  await page.locator("#art-text").fill("X");
+  await unfold(page, "Text or a logo");
+  await page.locator("#look-face-label").selectOption("skull");
+  await page.locator("#look-face-text").fill("X");
   assert((await download(page, "STL")).length > 1000);
   await reads(page, "#command", /--text 'skull=X'/);
   const saved = JSON.parse(await download(page, "design file"));
@@ -146,7 +148,7 @@ flow("a list that mixes numbers and words is solved and paged as symbols", async
   await press(page, "Next numbering");
   await reads(page, "#page", /^1 of/);
   assert.deepEqual((await words(page)).sort(), mix);
-  for (const step of ["Undo", "Undo"]) await press(page, step);
+  for (const step of ["Undo", "Undo", "Undo"]) await press(page, step);
   assert.deepEqual(await words(page), before);
 });
 
@@ -175,7 +177,7 @@ flow("a certificate opens with its problem, its numbering and its verdict", asyn
 
 flow("a numbering opens with no verdict, a stale one or a damaged problem", async (page) => {
   await bring(page, "plain.json", made("check d4 --on vertices --numbers 5,6,8,7 -o plain.json"));
-  await reads(page, "#headline", /No verdict/);
+  assert(await page.locator("#result").isHidden());
   assert.deepEqual(await page.locator("#solid .badge").allTextContents(), ["5", "6", "8", "7"]);
 
   const design = JSON.parse(made("solve d8 -o solved.json"));
@@ -187,7 +189,7 @@ flow("a numbering opens with no verdict, a stale one or a damaged problem", asyn
     assert(await page.locator("#result").isHidden());
   }
   await press(page, "Edit");
-  await reads(page, "#remarks", /problem is left out/);
+  await reads(page, "#warnings", /problem is left out/);
 });
 
 flow("a labelling of several kinds of place shows each label on its own place", async (page) => {

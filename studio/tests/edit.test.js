@@ -127,7 +127,7 @@ flow(
     await eventually(async () =>
       assert.equal((await labels(page)).indexOf(17), before.indexOf(18)),
     );
-    for (const tab of ["Solve", "Test", "Tilt", "Make", "Start", "Edit"]) {
+    for (const tab of ["Solve", "Test", "Odds", "Tilt", "Make", "Set", "Start", "Edit"]) {
       await press(page, tab);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, tab);
     }

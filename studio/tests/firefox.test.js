@@ -1,35 +1,22 @@
-// The main flows, in Firefox. Playwright needs a build of its own, so Puppeteer drives this one.
+// The main flows, in Firefox.
 
 import assert from "node:assert/strict";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import puppeteer from "puppeteer-core";
-import { eventually, fonts, onPath, site } from "./studio.js";
+import { eventually, fonts, site } from "./studio.js";
+import { launchPuppet } from "./puppet.js";
 
 const folder = mkdtempSync(join(tmpdir(), "studio-"));
-
-/** Firefox looks up no name, so it reaches nothing but the studio. */
-const PREFERENCES = {
-  "network.dns.disabled": true,
-  "network.proxy.type": 0,
-  "browser.download.folderList": 2,
-  "browser.download.dir": folder,
-  "ui.prefersReducedMotion": 1,
-};
-
 const faults = [];
 let browser, studio, page;
 
 before(async () => {
   studio = await site();
-  browser = await puppeteer.launch({
-    browser: "firefox",
-    executablePath: onPath("firefox-esr"),
-    extraPrefsFirefox: PREFERENCES,
-    defaultViewport: { width: 1280, height: 900 },
-    timeout: 120_000,
+  browser = await launchPuppet("firefox", {
+    "browser.download.folderList": 2,
+    "browser.download.dir": folder,
   });
   page = await browser.newPage();
   page.on("pageerror", (error) => faults.push(`${error}`));
@@ -78,9 +65,9 @@ test("in Firefox, a typed die is engraved in the user's font", async () => {
   await click("#tab-start", "#example", "#by-list > button");
   await reads("#subtitle", /Octahedron/);
   await click("#tab-make");
-  await (await page.$("#font-file")).uploadFile(fonts()[0]);
+  await (await page.$("#look-font-file")).uploadFile(fonts()[0]);
   await reads("#command", /--font/);
-  await reads("#model-volume", /cm³/);
+  await reads("#model", /cm³/);
   await click('[data-format="stl"]');
   await eventually(async () => {
     const stl = readFileSync(join(folder, "my-die.stl"));

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
@@ -15,9 +14,9 @@ import {
   open,
   pick,
   press,
-  program,
   reads,
   runCommand,
+  unfold,
 } from "./studio.js";
 
 /** @import { Page } from "playwright-core" */
@@ -32,7 +31,9 @@ const folder = mkdtempSync(join(tmpdir(), "studio-"));
 function volume(stl) {
   let sum = 0;
   for (let at = 96; at < stl.length; at += 50) {
-    const [a, b, c, d, e, f, g, h, i] = [...Array(9).keys()].map((n) => stl.readFloatLE(at + 4 * n));
+    const [a, b, c, d, e, f, g, h, i] = [...Array(9).keys()].map((n) =>
+      stl.readFloatLE(at + 4 * n),
+    );
     sum += a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g);
   }
   return sum / 6;
@@ -55,16 +56,16 @@ async function paint(page) {
 
 flow("the settings shape the preview, and the STL is the command's", async (page) => {
   await open(page, "balanced-d6", "Make");
-  await reads(page, "#model-size", /16 mm/);
+  await reads(page, "#model", /16 mm/);
   assert((await paint(page)) > 500);
-  await page.getByLabel("Size, mm").fill("24");
-  await page.getByLabel("Depth, mm").fill("1.2");
-  await page.getByLabel("Chamfered").check();
-  await reads(page, "#model-size", /24 mm/);
+  await page.locator("#look-size").fill("24");
+  await page.locator("#look-depth").fill("1.2");
+  await page.locator("#look-chamfer").fill("0.4");
+  await reads(page, "#model", /24 mm/);
   const stl = await download(page, "STL");
   await runCommand(page, /--size 24 --depth 1.2 --chamfer 0.4 -o die.stl/, folder);
   assert(stl.equals(readFileSync(join(folder, "die.stl"))));
-  await page.getByLabel("Depth, mm").fill("30");
+  await page.locator("#look-depth").fill("30");
   await reads(page, "#make-fault", /depth/);
 });
 
@@ -72,7 +73,7 @@ flow("a font is used, and is still there after a reload", async (page) => {
   const [font] = fonts();
   await open(page, "balanced-d6", "Make");
   const [usual, usualPaint] = [await download(page, "STL"), await paint(page)];
-  await page.setInputFiles("#font-file", font);
+  await page.setInputFiles("#look-font-file", font);
   await eventually(async () => assert.notEqual(await paint(page), usualPaint));
   const own = await download(page, "STL");
   await page.reload();
@@ -90,7 +91,7 @@ flow("every kind of file downloads, and the design file opens again", async (pag
   }
   const buffer = await download(page, "design file");
   await open(page, "d4");
-  await page.setInputFiles("#file", { name: "saved.json", mimeType: "", buffer });
+  await page.setInputFiles("#choose-file-input", { name: "saved.json", mimeType: "", buffer });
   await reads(page, "#title", /saved.json/);
   assert.deepEqual(await labels(page), edited);
 });
@@ -98,10 +99,10 @@ flow("every kind of file downloads, and the design file opens again", async (pag
 flow("a file that is no font changes nothing, and a font can be dropped", async (page) => {
   await open(page, "balanced-d6");
   await drop(page, "mine.ttf", readFileSync(fonts()[0]));
-  await reads(page, "#font-name", /mine.ttf/);
+  await reads(page, "#look-font-name", /mine.ttf/);
   const first = await download(page, "STL");
   const buffer = Buffer.from("no font");
-  await page.setInputFiles("#font-file", { name: "mine.ttf", mimeType: "", buffer });
+  await page.setInputFiles("#look-font-file", { name: "mine.ttf", mimeType: "", buffer });
   await reads(page, "#settings #notice", /mine.ttf/);
   assert(first.equals(await download(page, "STL")));
   await drop(page, "mine.ttf", readFileSync(fonts().at(-1)));
@@ -112,33 +113,29 @@ flow("a file that is no font changes nothing, and a font can be dropped", async 
 
 flow("a bad number is refused beside its field, and size stays with its die", async (page) => {
   await open(page, "balanced-d6", "Make");
-  await page.getByLabel("Size, mm").fill("2o");
-  await reads(page, ".row:has(#size[aria-invalid]) + #make-fault", /'2o' is not a number/);
-  await page.getByLabel("Size, mm").fill("20,5");
-  await reads(page, "#model-size", /20.5 mm/);
-  await page.getByLabel("Depth, mm").fill("30");
+  await page.locator("#look-size").fill("2o");
+  await reads(page, ".field:has(#look-size[aria-invalid]) + #make-fault", /'2o' is not a number/);
+  await page.locator("#look-size").fill("20,5");
+  await reads(page, "#model", /20.5 mm/);
+  await page.locator("#look-depth").fill("30");
   await reads(page, "#make-fault", /^(?!.*--).*depth/);
-  await page.getByLabel("Depth, mm").fill("1");
-  await page.getByLabel("Chamfered").check();
-  await page.getByLabel("Chamfer, mm").fill("");
-  await reads(page, "#make-fault", /chamfer is empty/);
-  await page.getByLabel("Sharp edges").check();
+  await page.locator("#look-depth").fill("1");
   await open(page, "chessex-d10", "Make");
   await reads(page, "#command", /chessex-d10 --depth 1 -o/);
 });
 
 flow("a paper model has a sheet and a size, and a d10 has numerals", async (page) => {
   await open(page, "chessex-d10", "Make");
-  await page.getByLabel("Write the numbers as").selectOption("00 to 90");
-  await page.getByLabel("Picture").selectOption("Model to cut and fold");
-  await page.getByLabel("Sheet").selectOption("Letter");
+  await unfold(page, "More lettering");
+  await page.locator("#look-numerals").selectOption("00-90");
+  await page.locator("#picture-view").selectOption("paper");
+  await page.locator("#picture-paper").selectOption("letter");
   const pdf = await download(page, "PDF");
   await runCommand(page, /--paper letter --size 4\d --numerals 00-90 -o die.pdf/, folder);
   assert(pdf.equals(readFileSync(join(folder, "die.pdf"))));
 });
 
 const STAR = readFileSync(new URL("../../styles/star.svg", import.meta.url));
-const unfold = (page, name) => page.locator("summary", { hasText: name }).click();
 
 flow("a picked face takes text or a logo, as the command gives them", async (page) => {
   writeFileSync(join(folder, "star.svg"), STAR);
@@ -146,18 +143,18 @@ flow("a picked face takes text or a logo, as the command gives them", async (pag
   await paint(page);
   await page.locator("#solid").click();
   await page.keyboard.type("Hi");
-  await page.getByLabel("Its scale").fill("0,8");
-  await page.getByLabel("On the number").selectOption("1");
+  await page.locator("#look-face-scale").fill("0,8");
+  await page.locator("#look-face-label").selectOption("1");
   const logo = (buffer) =>
-    page.setInputFiles("#art-logo-file", { name: "star.svg", mimeType: "", buffer });
+    page.setInputFiles("#look-face-logo-file", { name: "star.svg", mimeType: "", buffer });
   await logo(Buffer.from("no picture"));
-  await reads(page, "#art #notice", /star.svg/);
+  await reads(page, "#look #notice", /star.svg/);
   await logo(STAR);
-  await reads(page, "#art-files", /star.svg/);
-  await page.getByLabel("Rounded").check();
+  await reads(page, "#look-face-logo-name", /star.svg/);
+  await page.locator("#look-round").fill("1");
   await unfold(page, "More lettering");
-  await page.getByLabel("Thicken by").fill("0.1");
-  await page.getByLabel("Shift up, mm", { exact: true }).fill("-0.2");
+  await page.locator("#look-thicken").fill("0.1");
+  await page.locator("#look-shift").fill("0,-0.2");
   await page.reload();
   const stl = await download(page, "STL");
   const flags =
@@ -168,40 +165,41 @@ flow("a picked face takes text or a logo, as the command gives them", async (pag
   assert(oneFile ? Math.abs(volume(stl) - volume(made)) < 0.001 : stl.equals(made));
 });
 
-flow("the set is shown and downloaded, and its style gives the same dice", async (page) => {
-  await page.getByRole("button", { name: "Make a set" }).click();
-  await page.getByLabel("Depth, mm").fill("0.6");
-  await unfold(page, "Text or a logo");
-  await page.getByLabel("Its text").fill('"A"');
-  await page.locator("#lineup:not([aria-busy])").waitFor();
-  const [archive, style] = [await download(page, "the set"), await download(page, "style")];
-  const own = await download(page, "STL");
-  writeFileSync(join(folder, "style.toml"), style);
-  execFileSync(program, ["set", "--style", "style.toml", "-o", "set"], { cwd: folder });
-  assert.equal(`${archive.subarray(0, 2)}`, "PK");
-  for (const die of ["d4", "d00", "d20"]) {
-    assert(archive.includes(readFileSync(join(folder, "set", `${die}.stl`))), die);
-  }
-  await page.getByLabel("Depth, mm").fill("1");
-  await drop(page, "style.toml", style);
-  await reads(page, "#style-name", /style.toml/);
-  assert(own.equals(await download(page, "STL")));
+flow("the newest settings have fields, and what a die's says stays with it", async (page) => {
+  await open(page, "balanced-d6", "Make");
+  await page.locator("#look-fins").check();
+  await unfold(page, "More lettering");
+  await page.locator("#look-pips").check();
+  await page.locator("#look-colour").fill("navy");
+  await reads(page, "#look-spacing-help", /from -20 to 20/);
+  await runCommand(page, /--fins --pips --colour/, folder);
+  assert((await download(page, "OBJ")).includes("balanced-d6.mtl"));
+  await press(page, "Set");
+  assert.equal(`${await download(page, "style")}`, "format = 1\n");
 });
 
-flow("a style opens with the files that it names, or not at all", async (page) => {
-  await open(page, "balanced-d20", "Make");
-  const paths = ["tumbled.toml", "star.svg"].map((name) =>
-    join(import.meta.dirname, "../../styles", name),
+flow("several files go each to its place, and one that has none is named", async (page) => {
+  await open(page, "balanced-d6");
+  const others = {
+    "star.svg": STAR,
+    "2.svg": STAR,
+    "notes.txt": "buy resin",
+    "a.txt": "1\n6\n6\n",
+  };
+  await drop(page, "mine.ttf", readFileSync(fonts()[0]), others);
+  await reads(page, "#command", /--font mine.ttf --logo 'max=star.svg' --logo '2=2.svg'/);
+  await reads(page, "#notice", /^notes.txt/);
+  await press(page, "Test");
+  await reads(page, "#finding-headline", /3 rolls/);
+});
+
+flow("a mesh's warning shows on every tab", async (page) => {
+  const corners = [0, 1, 2, 3, 4, 5, 6, 7].map(
+    (n) => `${n & 1} ${(n >> 1) & 1} ${(n >> 2) * 1.08}`,
   );
-  await unfold(page, "The whole set");
-  await page.setInputFiles("#style-files", paths[0]);
-  await reads(page, "#notice", /needs star.svg/);
-  await page.setInputFiles("#style-files", paths);
-  await reads(page, "#command", /--style tumbled.toml/);
-  await page.getByLabel("The style").fill("sise = 30");
-  await reads(page, "#make-fault", /line 1: unknown key 'sise'/);
-  await page.getByLabel("The style").fill("size = 30");
-  await reads(page, "#model-size", /30 mm/);
-  await press(page, "Go back to the form");
-  await reads(page, "#model-size", /20 mm/);
+  const faces = ["0 2 3 1", "4 5 7 6", "0 1 5 4", "2 6 7 3", "0 4 6 2", "1 3 7 5"];
+  await drop(page, "box.off", `OFF\n8 6 0\n${corners.join("\n")}\n4 ${faces.join("\n4 ")}\n`);
+  await reads(page, "#title", /box.off/);
+  await press(page, "Make");
+  await reads(page, "#warnings", /%/);
 });

@@ -48,7 +48,7 @@ flow(
     await reads(page, "#headline", /Proven best/);
     const solved = await labels(page);
     await press(page, "Make");
-    await page.getByLabel("Size, mm").fill("22");
+    await page.locator("#look-size").fill("22");
     await press(page, "Tilt");
     await pick(page, 3);
     await reads(page, "#route", /^3$/);
@@ -59,11 +59,11 @@ flow(
     assert.deepEqual(await labels(page), solved);
     assert.deepEqual(await labels(page, "#solid .face:not([display])"), inView);
     await press(page, "Make");
-    await reads(page, "#model-size", /22 mm/);
+    await reads(page, "#model", /22 mm/);
     await press(page, "Solve");
     await reads(page, "#headline", /Proven best/);
     await reads(page, "#pins", /12/);
-    await press(page, "Undo");
+    for (const step of ["Undo", "Undo"]) await press(page, step);
     assert.deepEqual(await labels(page), shop);
   },
 );
@@ -115,8 +115,8 @@ servedFlow("version 1's history, its redo and its font come through whole", asyn
   for (let steps = 0; steps < 4; steps++) await press(page, "Redo");
   await reads(page, "#headline", /Proven best/);
   await press(page, "Make");
-  await reads(page, "#font-name", /old.ttf/);
-  await reads(page, "#model-size", /20 mm/);
+  await reads(page, "#look-font-name", /old.ttf/);
+  await reads(page, "#model", /20 mm/);
 });
 
 flow("work that version 2 saved still opens", async (page) => {
@@ -166,7 +166,7 @@ for (const version of [2, 3]) {
 
     await press(page, "Start");
     await page.locator("#shelf .saved", { hasText: "corners.json" }).click();
-    const { on, groups, problem } = JSON.parse(await download(page, "answer"));
+    const { on, groups, problem } = JSON.parse(await download(page, "what is on the die"));
     assert.deepEqual([on, groups[0].family, problem.rules], ["vertices", "pair", ["pair=7"]]);
     await page.getByLabel("Give up after").selectOption({ index: 0 });
     await press(page, "Start");
@@ -248,11 +248,12 @@ flow("Undo and Redo bring back each die with its problem and its verdict", async
   await press(page, "Find the best");
   await reads(page, "#headline", /Proven best/);
   const solved = await labels(page);
-  for (const step of ["Undo", "Undo"]) await press(page, step);
+  for (let steps = 0; steps < 4; steps++) await press(page, "Undo");
   await reads(page, "#title", /chessex-d8/);
+  await reads(page, "#told", /Undid opening chessex-d12/);
   await labels(page);
   assert(await page.locator("#result").isHidden());
-  for (const step of ["Redo", "Redo"]) await press(page, step);
+  for (let steps = 0; steps < 4; steps++) await press(page, "Redo");
   await reads(page, "#headline", /Proven best/);
   assert.deepEqual(await labels(page), solved);
   assert.equal(await page.getByLabel("Numbers to place").inputValue(), "0..11");

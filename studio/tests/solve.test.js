@@ -20,7 +20,7 @@ flow("the defaults give a proven d20 that keeps its pin, as the command does", a
   await pick(page, 7);
   await press(page, "Pin 7");
   await reads(page, "#command", /--pin/);
-  assert(await page.getByLabel("Opposite faces add up alike").isChecked());
+  assert(await page.getByLabel("Opposites are balanced").isChecked());
   await press(page, "Find the best");
   await reads(page, "#headline", /Proven best/);
   await reads(page, "#gauges", /3, proven[^]*5, proven/);
@@ -33,12 +33,12 @@ flow("the defaults give a proven d20 that keeps its pin, as the command does", a
 
 flow("rules, goals and labels can be chosen", async (page) => {
   await open(page, "d12", "Solve");
-  await page.getByLabel("Every corner is balanced").check();
+  await page.getByLabel("Corners are balanced").check();
   await press(page, "Find the best");
   await reads(page, "#headline", /Proven impossible/);
-  await page.getByLabel("Every corner is balanced").uncheck();
+  await page.getByLabel("Corners are balanced").uncheck();
   await reads(page, "#effort", /as it was before/);
-  await page.getByLabel("Opposite faces add up alike").uncheck();
+  await page.getByLabel("Opposites are balanced").uncheck();
   await press(page, "Remove Goal 2");
   await page.getByLabel("Goal 1: how").selectOption("least total error");
   await page.getByLabel("Numbers to place").fill("0..5");
@@ -138,7 +138,9 @@ flow("a solved design file keeps its problem, its pins and its proof", async (pa
   await page.getByLabel("Goal 2: what").selectOption("Lopsidedness");
   await press(page, "Find the best");
   await reads(page, "#headline", /Proven best/);
-  const [, lopsidedness] = (await page.innerText("#gauges")).match(/Lopsidedness\s+([\d.]+)/);
+  const [, lopsidedness] = (await page.innerText("#gauges")).match(
+    /Lopsidedness, least\s+([\d.]+)/,
+  );
   await press(page, "Edit");
   assert.equal(await page.innerText("#moment"), lopsidedness);
   await press(page, "Make");

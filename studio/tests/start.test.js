@@ -15,10 +15,12 @@ const PRISM = "1: 3 4 5\n2: 5 4 3\n3: 1 5 2 4\n4: 1 3 2 5\n5: 1 4 2 3\n";
 flow("it opens on the perfect d20 beside the shop d20", async (page) => {
   await reads(page, "#perfect-range", /52 to 53/);
   await reads(page, "#shop-range", /41 to 64/);
+  await reads(page, "#shop-worth", /by 0.095/);
+  await reads(page, "#steady-worth", /by 0.024/);
   await page.locator("#shop-sums .chip").last().hover();
   await reads(page, "#rivals-readout", /= 64, 11.5 over/);
   assert.equal(await page.locator("#shop .face.lit").count(), 5);
-  assert.equal((await runCommand(page, /compare/)).dice.length, 2);
+  assert.equal((await runCommand(page, /compare/)).dice.length, 3);
 });
 
 flow("the gallery opens shapes and built-in dice", async (page) => {
@@ -44,7 +46,7 @@ flow("a dropped file opens, and the command names it", async (page) => {
 });
 
 flow("a shape with no coordinates can still be edited", async (page) => {
-  await page.setInputFiles("#file", {
+  await page.setInputFiles("#choose-file-input", {
     name: "prism.txt",
     mimeType: "",
     buffer: Buffer.from(PRISM),
@@ -138,7 +140,7 @@ flow(
 
 flow("each offer leads to its work, and keeps the open die", async (page) => {
   const offers = [
-    ["Test my die", "#panel-test", /biased/],
+    ["Test my die", "#panel-test", /Which die is it/],
     ["Find the best numbering", "#solve", /Find the best/],
     ["Solve a puzzle", "#classic-list", /magic cube/],
     ["Make a set", "#save-set", /Download the set/],
@@ -147,6 +149,6 @@ flow("each offer leads to its work, and keeps the open die", async (page) => {
     await press(page, "Start");
     await page.getByRole("button", { name }).click();
     await reads(page, selector, words);
-    await reads(page, "#title", /chessex-d20/);
+    await reads(page, "#title", name === "Make a set" ? /Your set/ : /chessex-d20/);
   }
 });

@@ -24,7 +24,7 @@ const PATIENCE = Number(process.env.PATIENCE ?? 30_000);
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 /** Chromium reaches nothing but the studio, and draws WebGL without a graphics card. */
-const FLAGS = [
+export const FLAGS = [
   "--disable-background-networking",
   "--disable-component-update",
   "--no-proxy-server",
@@ -195,14 +195,18 @@ export async function download(page, kind) {
  * @param {string} name
  * @param {string | Buffer} content
  */
-export async function drop(page, name, content) {
+export async function drop(page, name, content, more = {}) {
   const dataTransfer = await page.evaluateHandle(
-    ([name, bytes]) => {
+    (files) => {
       const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], name));
+      for (const [name, bytes] of files)
+        transfer.items.add(new File([new Uint8Array(bytes)], name));
       return transfer;
     },
-    [name, [...Buffer.from(content)]],
+    Object.entries({ [name]: content, ...more }).map(([name, all]) => [
+      name,
+      [...Buffer.from(all)],
+    ]),
   );
   await page.dispatchEvent("body", "drop", { dataTransfer });
 }
@@ -237,3 +241,10 @@ export async function searchLong(page) {
   await press(page, "Find the best");
   await reads(page, "#gauges", /best [\d,]+, bound [\d,]+/);
 }
+
+/**
+ * Opens the fold with this title on the tab that is shown.
+ * @param {Page} page
+ * @param {string} title
+ */
+export const unfold = (page, title) => page.locator("summary:visible", { hasText: title }).click();

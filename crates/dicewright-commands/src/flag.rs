@@ -6,13 +6,15 @@ use std::str::FromStr;
 use crate::error::{Error, Result};
 use crate::source::Source;
 
-/// Declares a struct of settings. Each line is `field: Type = Takes("flag", "VALUE")`, and its doc
-/// comment is also the flag's help. A setting that is left out has its type's default.
+/// Declares a struct of settings. Each line is `field: Type = Takes("flag", "VALUE")`, then any
+/// `among [CHOICES]` or `within [LEAST, MOST]`. Its doc comment is also the flag's help.
+/// A setting that is left out has its type's default.
 macro_rules! settings {
     ($(#[$about:meta])* $name:ident {$(
         $(#[doc = $help:literal])+
         $(#[serde($($serde:tt)*)])?
-        $field:ident: $type:ty = $takes:ident($flag:literal $(, $value:literal)?),
+        $field:ident: $type:ty = $takes:ident($flag:literal $(, $value:literal)?)
+            $(among [$choices:expr])? $(within [$least:expr, $most:expr])?,
     )*}) => {
         $(#[$about])*
         #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
@@ -27,6 +29,9 @@ macro_rules! settings {
         impl $crate::flag::Settings for $name {
             const FLAGS: &[$crate::flag::Flag] = &[$($crate::flag::Flag {
                 name: $flag,
+                field: stringify!($field),
+                choices: || [Vec::new() $(, $choices.iter().map(ToString::to_string).collect())?].concat(),
+                range: &[$($least, $most)?],
                 value: concat!($($value)?),
                 help: concat!($($help),+),
                 takes: $crate::flag::Takes::$takes,
@@ -72,6 +77,12 @@ pub trait Settings: Default {
 pub struct Flag {
     /// Without its hyphens.
     pub name: &'static str,
+    /// Its key in a request.
+    pub field: &'static str,
+    /// The words that it takes, if they are few.
+    pub choices: fn() -> Vec<String>,
+    /// The least and the most that it takes, or nothing.
+    pub range: &'static [f64],
     /// What the help calls its value.
     pub value: &'static str,
     /// What it does.
@@ -82,8 +93,18 @@ pub struct Flag {
     pub repeats: bool,
 }
 
+impl Flag {
+    /// Its help without the default that ends it, and that default.
+    pub fn help_and_default(&self) -> (&'static str, Option<&'static str>) {
+        let help = self.help.trim();
+        let parts = help.strip_suffix(')').and_then(|help| help.rsplit_once("(default: "));
+        parts.map_or((help, None), |(help, default)| (help.trim(), Some(default)))
+    }
+}
+
 /// What follows a flag.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Takes {
     /// Nothing: it is on or off.
     Switch,

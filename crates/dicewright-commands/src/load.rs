@@ -119,6 +119,14 @@ pub(crate) fn labels(setting: Setting, text: &str) -> Result<(Vec<i64>, Labels)>
     notation::labels_or_symbols(text).map_err(|error| Error::within(setting, error))
 }
 
+/// Whether a list counts symbols, as `hit:3,miss` does, and so says nothing of which face has which.
+pub(crate) fn is_mix(list: &str) -> bool {
+    let entries = list.split([',', ';']).filter(|entry| !entry.trim().is_empty()).count();
+    let is_counted =
+        |(all, set): (Vec<i64>, Labels)| set.symbols().is_some() && all.len() > entries;
+    list.contains(':') && labels(Setting::Numbers, list).is_ok_and(is_counted)
+}
+
 pub(crate) fn renumbered(mut design: Design, numbers: &str) -> Result<Design> {
     let (labels, set) = labels(Setting::Numbers, numbers)?;
     let old_warnings = design.labels().map(label_warnings).unwrap_or_default();

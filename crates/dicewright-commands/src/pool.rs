@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::builtin;
 use crate::error::{Error, Result};
-use crate::load::{DieRequest, any_numbering, labels, with_fairness};
+use crate::load::{DieRequest, any_numbering, is_mix, labels, with_fairness};
 use crate::source::Source;
 
 /// One or several of a die. A name may also be a pool such as `4d6kh3`, or `3xfate-d6`.
@@ -78,10 +78,12 @@ impl PoolRequest {
             Some((name, kind)) => (name, kind, Remarks::default()),
             None => {
                 let design = with_fairness(die.load()?);
-                let (any, layout) = (any_numbering(&design)?, design.die().cloned());
+                let is_laid_out = !die.numbers.as_deref().is_some_and(is_mix);
+                let (any, layout) =
+                    (any_numbering(&design)?, design.die().filter(|_| is_laid_out).cloned());
                 any.check("rolling", &[Need::Faces])?;
                 let labels = any.labels_shown();
-                let is_numbered = layout.is_some() || !labels.are_usual(any.labels().len());
+                let is_numbered = design.die().is_some() || !labels.are_usual(any.labels().len());
                 (design.title, Kind::Die { labels, layout, is_numbered }, design.remarks)
             }
         };

@@ -1,6 +1,8 @@
 // Calls to the server. A refusal becomes an Error whose message is for the user, and whose
 // `settings` are those that it asks to change.
 
+import { withBytes } from "./sources.js";
+
 const BUSY = 429;
 const RETRY_MILLISECONDS = 1000;
 
@@ -17,7 +19,9 @@ export const isPassing = (error) => error instanceof Passing;
 export async function send(route, options) {
   const response = await fetch(`/api/${route}`, options).catch((error) => {
     if (options?.signal?.aborted) throw error;
-    throw new Passing("the studio is not answering; run dicewright serve again. Your work is saved");
+    throw new Passing(
+      "the studio is not answering; run dicewright serve again. Your work is saved",
+    );
   });
   if (response.ok) return response;
   const { message, settings } = await response.json();
@@ -29,10 +33,17 @@ export async function send(route, options) {
  * @param {object} request
  * @param {AbortSignal} [signal]
  */
-export function post(route, request, signal) {
+export async function post(route, request, signal) {
   const headers = { "Content-Type": "application/json" };
-  return send(route, { method: "POST", headers, body: JSON.stringify(request), signal });
+  const body = JSON.stringify(await withBytes(request));
+  return send(route, { method: "POST", headers, body, signal });
 }
+
+/**
+ * @param {string} route
+ * @param {object} request
+ */
+export const fileFrom = async (route, request) => (await post(route, request)).blob();
 
 /**
  * @param {string} route

@@ -84,21 +84,36 @@ export function refill(parent, children) {
   if (place >= 0 && heir instanceof HTMLElement) heir.focus({ preventScroll: true });
 }
 
+/** The run of keys that is being typed, which a paste, a selection or leaving the field ends. */
+let typing = /** @type {symbol | null} */ (null);
+addEventListener("focusout", () => (typing = null));
+addEventListener("beforeinput", ({ target, data, inputType }) => {
+  const { selectionStart, selectionEnd } = /** @type {HTMLInputElement} */ (target);
+  const isKey = data?.length === 1 || /^(deleteContent|insertLineBreak)/.test(inputType);
+  typing = isKey && selectionStart === selectionEnd ? (typing ?? Symbol()) : null;
+});
+
 /**
- * Ties the named fields of a form, but for those in a part of it with `data-apart`, to an object.
- * The function that it returns shows such an object.
+ * What the events of one run of typing share, so that they are one step to undo.
+ * @param {Event} event
+ */
+export const runOf = (event) => (event instanceof InputEvent ? typing : null);
+
+/**
+ * Ties the named fields of a form to an object. The function that it returns shows such an object.
  * @param {HTMLElement} form
- * @param {(change: Record<string, string | boolean>) => void} onChange
+ * @param {(change: Record<string, string | boolean>, run: unknown) => void} onChange
  */
 export function bind(form, onChange) {
   const fields = /** @type {(HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement)[]} */ ([
-    ...form.querySelectorAll("[name]:not(:scope [data-apart] *)"),
+    ...form.querySelectorAll("[name]"),
   ]);
   for (const field of fields) {
     const isBox = field.type === "checkbox";
-    field.addEventListener("input", () =>
-      onChange({ [field.name]: isBox && "checked" in field ? field.checked : field.value }),
-    );
+    field.addEventListener("input", (event) => {
+      const value = isBox && "checked" in field ? field.checked : field.value;
+      onChange({ [field.name]: value }, runOf(event));
+    });
   }
   form.addEventListener("submit", (event) => event.preventDefault());
   return (/** @type {Record<string, unknown>} */ values) => {
@@ -123,30 +138,30 @@ export function onPress(element, listener) {
 }
 
 /**
- * Makes a button choose a file through a hidden input.
- * @param {string} buttonId
- * @param {string} inputId
- * @param {(file: File) => unknown} listener
+ * Makes a button choose files through a hidden input.
+ * @param {HTMLElement} control
+ * @param {HTMLInputElement} chooser
+ * @param {(files: File[]) => unknown} listener
  */
-export function onFile(buttonId, inputId, listener) {
-  const chooser = input(inputId);
-  button(buttonId).addEventListener("click", () => chooser.click());
+export function onFiles(control, chooser, listener) {
+  control.addEventListener("click", () => chooser.click());
   chooser.addEventListener("change", () => {
-    const file = chooser.files?.[0];
+    const files = [...(chooser.files ?? [])];
     chooser.value = "";
-    if (file) listener(file);
+    if (files.length) listener(files);
   });
 }
 
 /**
- * Hands the user a file to download.
- * @param {Blob} blob
- * @param {string} name
+ * Gives a select these options, and leaves it alone if it has them.
+ * @param {HTMLSelectElement} select
+ * @param {[value: string, text: string][]} options
  */
-export function offer(blob, name) {
-  const href = URL.createObjectURL(blob);
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+export function offerOptions(select, options) {
+  const [chosen, old] = [select.value, [...select.options].map(({ value, text }) => [value, text])];
+  if (JSON.stringify(old) === JSON.stringify(options)) return;
+  select.replaceChildren(...options.map(([value, text]) => new Option(text, value)));
+  if (options.some(([value]) => value === chosen)) select.value = chosen;
 }
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

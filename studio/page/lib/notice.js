@@ -1,7 +1,9 @@
 // What went wrong, and what is worth knowing.
 
-import { button, html, part, set } from "./dom.js";
+import { button, html, onPress, part, set } from "./dom.js";
 import { cause, sentence } from "./words.js";
+
+const TELLING_MILLISECONDS = 8000;
 
 const notice = part("notice");
 const home = notice.previousElementSibling;
@@ -38,8 +40,40 @@ export function resolve(topic) {
 /** Takes away a complaint about the user's last action. */
 export const dismiss = () => resolve("");
 
+let telling = 0;
+
 /**
- * Shows why a form is refused, under the row of the first field that the refusal names.
+ * Says for a while what has just happened.
+ * @param {string} line
+ */
+export function tell(line) {
+  part("told").textContent = line && sentence(line);
+  clearTimeout(telling);
+  if (line) telling = setTimeout(() => tell(""), TELLING_MILLISECONDS);
+}
+
+/**
+ * Makes a button do some work, once at a time, and show any failure beside it.
+ * @param {HTMLElement} control
+ * @param {() => unknown} act
+ */
+export function onAction(control, act) {
+  onPress(control, async () => {
+    if (control.ariaBusy === "true") return;
+    dismiss();
+    control.ariaBusy = "true";
+    try {
+      await act();
+    } catch (error) {
+      complain(error, { beside: control.closest(".panel .row") });
+    }
+    control.ariaBusy = "false";
+  });
+}
+
+/**
+ * Shows why a form is refused, under the field that is in use, so that that does not move; or
+ * else under the first that the refusal names.
  * @param {HTMLElement} line
  * @param {HTMLElement} form
  * @param {unknown} error `null` for none.
@@ -53,16 +87,16 @@ export function showFault(line, form, error) {
   const named = settings.flatMap((name) =>
     fields.filter((field) => field.getAttribute("data-setting") === name),
   );
-  const seen = named.filter((field) => field.checkVisibility());
-  const field = seen.find((one) => one === document.activeElement) ?? seen[0];
+  const typed = fields.find((one) => one === document.activeElement);
+  const field = named.find((one) => one === typed) ?? named.find((one) => one.checkVisibility());
   for (const one of fields.filter((any) => any.matches("input, select, textarea"))) {
     set(one, { "aria-invalid": one === field && "true" });
     set(one, { "aria-errormessage": one === field && line.id });
   }
   if (!text) return;
-  if (field) (field.closest(".row, label.check") ?? field).after(line);
-  else form.prepend(line);
-  line.scrollIntoView({ block: "nearest" });
+  const anchor = typed ?? field;
+  if (anchor) (anchor.closest(".row, .field, label") ?? anchor).after(line);
+  else form.append(line);
 }
 
 /**

@@ -6,56 +6,11 @@ const FAMILIES = {
   neighbor: { name: "Neighbors", sum: "neighbor" },
   opposite: { name: "Opposites", sum: "opposite" },
   edge: { name: "Edges", sum: "edge" },
-  "vertex+neighbor": { name: "Corners and neighbors", sum: "corner and neighbor" },
   face: { name: "Faces", sum: "face" },
-  moment: { name: "Lopsidedness", sum: "moment" },
-  odds: { name: "Drift of the odds", sum: "odds" },
 };
 
 /** @type {Record<string, string>} */
-export const MEASURES = {
-  squared: "least squared error",
-  absolute: "least total error",
-  worst: "smallest worst error",
-  misses: "fewest off target",
-  highest: "lowest top sum",
-  clashes: "fewest like pairs",
-  "max:squared": "most squared error",
-  "max:absolute": "most total error",
-  "max:worst": "largest worst error",
-  "max:misses": "most off target",
-  "max:highest": "highest top sum",
-  "max:clashes": "most like pairs",
-};
-
-/** @type {Record<string, string>} The measures of the goals that are about the whole die. */
-export const EXTREMES = { squared: "least", "max:squared": "most" };
-
-/** @type {Record<string, string>} What a rule can ask of a family. A value follows an `=`. */
-export const CONDITIONS = {
-  "": "are balanced",
-  "=": "add up to",
-  ":equal": "have equal sums",
-  ":distinct": "have different sums",
-  ":consecutive": "have consecutive sums",
-  ":progression": "have evenly spaced sums",
-  ":prime": "have prime sums",
-  ".difference:distinct": "have different differences",
-  ":unlike": "hold no label twice",
-  ":gap=": "have labels apart by",
-};
-
-/** @type {Record<string, string>} */
-export const RULES = {
-  opposite: "Opposite faces add up alike",
-  vertex: "Every corner is balanced",
-  neighbor: "Each face's neighbors are balanced",
-  edge: "Every edge is balanced",
-  moment: "No side is higher than another",
-  spindown: "Each number touches the next",
-  apart: "No number touches the next",
-  "apart:cyclic": "No number touches the next, in a circle",
-};
+export const PLACES = { faces: "face", vertices: "corner", edges: "edge" };
 
 /** @param {string} family */
 export const familyName = (family) =>
@@ -63,35 +18,6 @@ export const familyName = (family) =>
 
 /** @param {string} family */
 export const sumName = (family) => `${FAMILIES[family]?.sum ?? family} sum`;
-
-/** @param {string} subject */
-export const isWholeDie = (subject) => subject === "moment" || subject === "odds";
-
-/**
- * A goal's subject, and its key in `MEASURES`.
- * @param {string} goal
- */
-export function goalParts(goal) {
-  const [subject, measure] = goal.replace(/^max:/, "").split(":");
-  return [subject, `${goal.startsWith("max:") ? "max:" : ""}${measure}`];
-}
-
-/** @param {string} goal */
-export function goalName(goal) {
-  const [subject, measure] = goalParts(goal);
-  if (isWholeDie(subject)) return `${familyName(subject)}${measure === "squared" ? "" : ", most"}`;
-  return `${familyName(subject)}, ${MEASURES[measure] ?? measure}`;
-}
-
-/** @param {string} rule */
-export function ruleName(rule) {
-  if (Object.hasOwn(RULES, rule)) return RULES[rule];
-  const [, family, condition, value] = rule.match(/^([^.:=]*)([^=]*=?)(.*)$/s) ?? [];
-  const ofSums = CONDITIONS[condition.replace(".difference", "")];
-  const ofDifferences = ofSums?.replace("sums", "differences").replace("add up to", "differ by");
-  const demand = CONDITIONS[condition] ?? ofDifferences ?? condition;
-  return `${capitalised(familyName(family))} ${demand} ${value.replace("..", " to ")}`.trim();
-}
 
 /**
  * A goal's value. Lopsidedness is the moment's length everywhere on the page, and not its square.
@@ -102,8 +28,22 @@ export const goalFigure = (goal, value) =>
   number(goal.endsWith("moment:squared") ? Math.sqrt(value) : value, 3);
 
 /** @param {import("../state/die.js").Die} die */
-export const dieTitle = ({ name, own, standIn, labels }) =>
-  own || standIn ? name : `Your d${labels.length}`;
+export const dieTitle = ({ title, name, own, standIn, labels, problem }) =>
+  title.trim() ||
+  (own || standIn ? name : problem.on === "faces" ? `Your d${labels.length}` : "Your puzzle");
+
+/**
+ * What the names of a die's downloads begin with.
+ * @param {import("../state/die.js").Die} die
+ */
+export const dieStem = (die) =>
+  dieTitle(die)
+    .replace(/^Your /, "my-")
+    .replace(/\.\w+$/, "")
+    .replace(/[^\p{L}\p{N}_]+/gu, "-");
+
+/** @param {number} share */
+export const percent = (share, places = 1) => `${number(100 * share, places)}%`;
 
 /** @param {string[]} items */
 export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
@@ -123,7 +63,13 @@ export const number = (value, places = 2) => FORMATS[places].format(value);
  * @param {number} count
  * @param {string} noun
  */
-export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun, plural = `${noun}s`) =>
+  `${number(count)} ${count === 1 ? noun : plural}`;
+
+const WHEN = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
+
+/** @param {number} time */
+export const when = (time) => WHEN.format(time);
 
 /** @param {number[]} values */
 export function range(values) {

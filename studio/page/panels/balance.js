@@ -5,17 +5,8 @@ import { shown } from "../current.js";
 import { html, part } from "../lib/dom.js";
 import { labelsOf } from "../lib/labels.js";
 import { remarkItems } from "../lib/notice.js";
-import {
-  capitalised,
-  counted,
-  familyName,
-  listed,
-  number,
-  range,
-  RULES,
-  sumName,
-} from "../lib/words.js";
-import { dieRequest, isPuzzle, signature } from "../requests.js";
+import { capitalised, counted, familyName, listed, number, range, sumName } from "../lib/words.js";
+import { isPuzzle, placesRequest, signature } from "../requests.js";
 import { balance, lightFrom } from "../stage/stage.js";
 import { isOnDie } from "../state/history.js";
 import { onChange, state } from "../state/store.js";
@@ -46,17 +37,16 @@ function standingOf({ standing, scene }) {
   const { solved } = state.die;
   const isProven = solved?.report.status === "optimal" && solved.report.goals.length > 0;
   const isOurs = isOnDie(labelsOf(solved?.report)) && solved?.asked === signature(state.die, scene);
-  const isSure = isProven && isOurs && !solved.isFromFile && !isPuzzle(state.die);
+  const isSure = isProven && isOurs && !solved.isFromFile;
   return isSure ? "The best for your goals, proven" : standing;
 }
 
 function standInLine() {
   const { standIn, file } = state.die;
   if (!standIn) return "";
-  const gap = file?.design.on
-    ? "The file numbers no faces."
-    : "The file gave only a shape; no engraving is read.";
-  const why = file ? gap : "This is a bare shape.";
+  if (isPuzzle(state.die))
+    return "These numbers are stand-ins. Swap them, or find an answer in Solve.";
+  const why = file ? "The file gave only a shape; no engraving is read." : "This is a bare shape.";
   return `${why} These numbers are stand-ins. Swap them to match your die, or find the best in Solve.`;
 }
 
@@ -81,16 +71,16 @@ function showBalance(view) {
   part("stand-in").textContent = standInLine();
   part("balance").replaceChildren(...rows);
   part("targets").textContent = view.balance.flatMap(targetsLine).join(" ");
-  part("moment").textContent = report.moment === null ? "not known" : number(report.moment, 3);
-  const held = Object.keys(RULES).filter((rule) => report.rules[rule]);
-  part("holds").replaceChildren(...held.map((rule) => html("li", {}, RULES[rule])));
-  part("remarks").replaceChildren(...remarkItems({ plain }, state.die.file));
+  part("moment").textContent = number(report.moment ?? 0, 3);
+  part("holds").replaceChildren(...view.holds.map((rule) => html("li", {}, rule)));
+  part("lopsidedness").hidden = report.moment === null;
+  part("remarks").replaceChildren(...remarkItems(state.die.file ? null : { plain }));
 }
 
 onChange(() => {
   const [view, sums] = [shown(), balance()];
   if (state.tab !== "edit" || !view) return;
-  showCommand({ check: { die: dieRequest(state.die) } });
+  showCommand({ check: placesRequest(state.die) });
   const content = [view, sums, state.die.solved, state.die.problem];
   if (content.every((item, index) => item === drawn[index])) return;
   drawn = content;

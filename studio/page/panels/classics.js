@@ -22,7 +22,7 @@ const CLASSICS = [
 const choices = CLASSICS.map(([title, shape, problem]) => {
   const choice = html("button", { type: "button", class: "link" }, title);
   const load = async () => {
-    const die = await newDie(shape);
+    const die = await newDie(shape, null, problem.on);
     return { ...die, problem: { ...die.problem, ...problem } };
   };
   onPress(choice, () => openDie(load, "solve").then(() => part("title").focus(), complain));

@@ -1,150 +1,173 @@
-// Settings for printing, the engraved preview, and the downloads.
+// The open die's body and lettering, its engraved preview, and its downloads.
 
+import { designText } from "../answer.js";
 import { showCommand } from "../command.js";
 import { shown } from "../current.js";
-import { call, follower, post } from "../lib/api.js";
-import { bind, find, input, offer, onPress, part, set } from "../lib/dom.js";
-import { labelsOf } from "../lib/labels.js";
-import { complain, dismiss, remarkItems, showFault } from "../lib/notice.js";
-import { number } from "../lib/words.js";
-import { asDie, designWith, dieRequest } from "../requests.js";
-import { Engraving } from "../stage/engraving.js";
-import { events, turntable } from "../stage/stage.js";
-import { isOnDie } from "../state/history.js";
+import {
+  attempt,
+  declarations,
+  declared,
+  fieldsOf,
+  isByLabel,
+  outcome,
+  parts,
+} from "../forms/declared.js";
+import { dieEditor } from "../forms/editor.js";
+import { lookForm, plainForm } from "../forms/form.js";
+import { call, fileFrom, follower } from "../lib/api.js";
+import { offer } from "../lib/bytes.js";
+import { find, part } from "../lib/dom.js";
+import { areSymbols, ascending } from "../lib/labels.js";
+import { onAction, showFault } from "../lib/notice.js";
+import { dieStem, number } from "../lib/words.js";
+import { dieRequest, groupsOf, isPuzzle, placesRequest } from "../requests.js";
+import { events, onPick, turntable } from "../stage/stage.js";
 import { amend, onChange, state } from "../state/store.js";
-import "./art.js";
-import "./font.js";
-import { order, usualPaperSize, withBytes, withNames } from "./order.js";
-import "./set.js";
+import { Showcase } from "./preview.js";
 
 /** @import { Shown } from "../current.js" */
-/** @import { Die } from "../state/die.js" */
-/** @import { Preview } from "../types.js" */
+/** @import { Declared, Uses } from "../types.js" */
 
 const form = find("settings", HTMLFormElement);
+const showcase = new Showcase(part("solid"), part("model"));
 
-/** @type {Engraving | undefined} */
-let engraving;
-
-/** @param {Partial<Die["make"]>} change */
-function change(change) {
-  dismiss();
-  amend({ make: { ...state.die.make, ...change } });
+/** The words that name the die's labels, from the highest. */
+export function labelWords() {
+  const { labels } = state.die;
+  const words = [...new Set(ascending(labels))].reverse().map(String);
+  return areSymbols(labels) ? words : [...words, "max", "min"];
 }
 
-/** @param {"ready" | "busy" | "failed"} status */
-const showStatus = (status) => set(part("solid"), { "data-preview": status });
+export const lookEditor = {
+  ...dieEditor("look"),
+  /** @returns {Uses} */
+  inherited() {
+    const size = shown()?.scene.size;
+    return size ? { size: [number(size, 1)] } : {};
+  },
+};
 
-/** @param {Preview} mesh */
-function showModel(mesh) {
-  const { size, volume, centre_shift, reading } = mesh.report;
-  part("model-size").textContent = `${number(size)} mm`;
-  part("model-volume").textContent = `${number(volume / 1000)} cm³`;
-  part("model-shift").textContent = `${number(centre_shift, 4)} mm`;
-  part("model-reading").textContent = reading;
-  const { warnings } = mesh.plain;
-  part("model-remarks").replaceChildren(...remarkItems({ plain: { warnings } }));
-  part("model").hidden = false;
-  engraving ??= new Engraving(find("engraving", HTMLCanvasElement));
-  engraving.load(mesh);
-  engraving.draw(turntable.matrix);
-  showFault(part("make-fault"), form, null);
-  showStatus("ready");
+/** @type {ReturnType<typeof lookForm> | undefined} */
+export let look;
+/** @type {ReturnType<typeof plainForm> | undefined} */
+let picture;
+
+declarations.then((all) => {
+  look = lookForm("look", all, lookEditor, labelWords);
+  // The die has its own places and groups.
+  const flags = all.draw.filter(({ name }) => name !== "on" && name !== "groups");
+  picture = plainForm("picture", flags, dieEditor("picture"));
+  part("look").append(look.element);
+  part("picture").append(picture.element);
+});
+
+/**
+ * The look without what it says of labels that the die lacks, which is kept for their return.
+ * @param {Declared} all
+ * @returns {Uses}
+ */
+export function lookInForce({ lettering }) {
+  const [uses, words] = [state.die.look, labelWords()];
+  const kept = lettering.filter(isByLabel).map((flag) => {
+    const isOfDie = (/** @type {string} */ entry) =>
+      words.includes(parts(flag, entry)[0] ?? words[0]);
+    return [flag.name, uses[flag.name]?.filter(isOfDie) ?? []];
+  });
+  return { ...uses, ...Object.fromEntries(kept) };
+}
+
+/**
+ * The request for a kind of file, and its name.
+ * @param {Declared} all
+ * @param {Shown} view
+ * @param {string} format
+ * @throws If a number is badly typed.
+ */
+function order(all, { scene }, format) {
+  const [{ die }, uses] = [state, lookInForce(all)];
+  const [lettering, body] = [all.lettering, all.model].map((flags) =>
+    fieldsOf(flags, uses, die.files),
+  );
+  if (format !== "svg" && format !== "pdf") {
+    const stem = dieStem(die) + (body.blank ? "-blank" : "");
+    // Only 3MF has a second colour, and an OBJ file comes in an archive with its texture.
+    const more = { inlay: !!body.inlay && format === "3mf", ...(format === "obj" && { stem }) };
+    const request = { die: dieRequest(die), format, lettering, ...body, ...more };
+    return { route: "model", request, name: `${stem}.${format === "obj" ? "zip" : format}` };
+  }
+  const fields = fieldsOf(all.draw, die.picture);
+  const view = `${fields.view ?? "net"}`;
+  // At a die's own size, the glue tabs of a paper model are too small to fold.
+  const sizes = { paper: Math.max(40, Math.round(2.5 * (scene.size ?? 0))), faces: body.size };
+  const size = fields.size ?? (view === "paper" || view === "faces" ? sizes[view] : null);
+  const paper = fields.paper ?? (format === "pdf" ? "a4" : null);
+  const groups = fields.sums ? groupsOf(die) : undefined;
+  const request = {
+    ...placesRequest(die),
+    format,
+    lettering,
+    ...fields,
+    groups,
+    view,
+    size,
+    paper,
+  };
+  return { route: "draw", request, name: `${dieStem(die)}-${view}.${format}` };
 }
 
 const preview = follower(
-  async (/** @type {{request?: object, fault?: object}} */ { request, fault }, overtaken) => {
-    if (!request) throw Object.assign(new Error(), fault);
-    showStatus("busy");
-    const mesh = await call("preview", await withBytes(request));
-    if (!overtaken.aborted) showModel(mesh);
+  async (
+    /** @type {{id: string} & ReturnType<typeof attempt<{request: object} | null>>} */ asked,
+    overtaken,
+  ) => {
+    const wanted = outcome(asked);
+    showcase.showStatus(wanted ? "busy" : "none");
+    const mesh = wanted && (await call("preview", wanted.request));
+    if (overtaken.aborted) return;
+    if (mesh) showcase.show(mesh, turntable.matrix);
+    showFault(part("make-fault"), form, null);
   },
   (error) => {
     showFault(part("make-fault"), form, error);
-    part("model").hidden = true;
-    part("model-remarks").replaceChildren();
-    showStatus("failed");
+    showcase.showStatus("failed");
   },
 );
 
-/**
- * The order for a kind of file, or else what is wrong with it.
- * @param {Shown} view
- * @param {string} format
- * @returns {{route?: string, request?: object, fault?: object}}
- */
-function attempt({ scene }, format) {
-  try {
-    return order(state.die, scene, format);
-  } catch (error) {
-    const { message, settings } = /** @type {Error & {settings: string[]}} */ (error);
-    return { fault: { message, settings } };
-  }
-}
-
-/**
- * A solved die is saved with its problem and its proof.
- * @param {Shown} view
- */
-function designOf({ report }) {
-  const { solved, file, labels } = state.die;
-  const isOfDie = (solved?.report.on ?? "faces") === "faces" && isOnDie(labelsOf(solved?.report));
-  if (solved && !solved.isFromFile && isOfDie) return solved.report;
-  return file && isOnDie(labelsOf(asDie(file.design))) ? file.design : designWith(report, labels);
-}
-
-/**
- * @param {Shown} view
- * @param {string} format
- */
-async function download(view, format) {
-  const { die } = state;
-  const stem = die.own ? die.name.replace(/\.\w+$/, "") : `my-${view.report.shape.name}`;
-  if (format === "json") {
-    return offer(new Blob([JSON.stringify(designOf(view)), "\n"]), `${stem}.json`);
-  }
-  const { route, request } = order(die, view.scene, format);
-  offer(await (await post(route, await withBytes(request))).blob(), `${stem}.${format}`);
-}
-
-const showSettings = bind(form, change);
-
 onChange(() => {
-  const [view, { die }] = [shown(), state];
-  if (state.tab !== "make") return;
-  if (!view) return showStatus("busy");
-  const { format, edges, view: picture } = die.make;
-  const { size } = view.scene;
-  showSettings(die.make);
-  input("size").placeholder = size === null ? "" : `${number(size, 1)}, as usual`;
-  input("paper-size").placeholder = `${usualPaperSize(view.scene)}, as usual`;
-  part("chamfer-field").hidden = edges !== "chamfer";
-  part("round-field").hidden = edges !== "round";
-  part("margin-field").hidden = !die.make.blank;
-  part("slicer-field").hidden = !die.make.inlay;
-  part("paper-size-field").hidden = picture !== "paper";
-  part("numerals-field").hidden = die.labels.length !== 10;
-  part("hint").textContent = view.scene.vertices.length
-    ? `Drag the die to turn it.${die.style ? "" : " Pick a face to put text or a logo on it."}`
+  const [view, { die }, all] = [shown(), state, declared];
+  if (state.tab !== "make" || !view || !all) return;
+  look?.show();
+  picture?.show();
+  part("printing").hidden = isPuzzle(die);
+  const canPick = view.scene.vertices.length && !isPuzzle(die);
+  part("hint").textContent = canPick
+    ? "Drag the die to turn it. Pick a face to put text or a logo on it."
     : "";
-  preview({ ...attempt(view, "stl"), ...{ id: die.id } });
-  engraving?.draw(turntable.matrix);
-  const { route, request } = attempt(view, format);
-  if (format === "json") showCommand({ check: { die: dieRequest(die) } }, { tail: " -o die.json" });
-  else showCommand(route && request ? { [route]: withNames(request) } : null);
+  preview({ id: die.id, ...attempt(() => (isPuzzle(die) ? null : order(all, view, "stl"))) });
+  showcase.draw(turntable.matrix);
+  const format = isPuzzle(die) && !["pdf", "json"].includes(die.format) ? "svg" : die.format;
+  if (format === "json")
+    return showCommand({ check: placesRequest(die) }, { tail: " -o die.json" });
+  const { value } = attempt(() => order(all, view, format));
+  showCommand(value ? { [value.route]: value.request } : null);
 });
 
-events.addEventListener("turn", () => state.tab === "make" && engraving?.draw(turntable.matrix));
+events.addEventListener("turn", () => state.tab === "make" && showcase.draw(turntable.matrix));
+onPick(
+  (place) =>
+    state.tab === "make" && !isPuzzle(state.die) && look?.choose(`${state.die.labels[place]}`),
+);
+form.addEventListener("submit", (event) => event.preventDefault());
 
-for (const choice of form.querySelectorAll("button[data-format]")) {
-  const format = `${choice.getAttribute("data-format")}`;
-  onPress(choice, async () => {
-    const view = shown();
-    if (!view || choice.ariaBusy === "true") return;
-    change({ format });
-    choice.ariaBusy = "true";
-    const beside = choice.parentElement;
-    await download(view, format).catch((error) => complain(error, { beside }));
-    choice.ariaBusy = "false";
+for (const choice of form.querySelectorAll("button")) {
+  const { format } = choice.dataset;
+  if (!format) continue;
+  onAction(choice, async () => {
+    const [all, view] = [await declarations, shown()];
+    if (!view) return;
+    amend({ format });
+    if (format === "json") return offer(await designText(view), `${dieStem(state.die)}.json`);
+    const { route, request, name } = order(all, view, format);
+    offer(await fileFrom(route, request), name);
   });
 }

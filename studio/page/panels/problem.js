@@ -1,23 +1,11 @@
 // The form that says what to solve.
 
-import { shown } from "../current.js";
-import { bind, button, find, html, input, part, refill } from "../lib/dom.js";
+import { bind, button, find, html, input, offerOptions, part, refill } from "../lib/dom.js";
 import { ascending, compare, worded } from "../lib/labels.js";
 import { complain, dismiss, showFault } from "../lib/notice.js";
-import {
-  CONDITIONS,
-  EXTREMES,
-  familyName,
-  goalParts,
-  isWholeDie,
-  MEASURES,
-  ruleName,
-  RULES,
-} from "../lib/words.js";
-import { isPuzzle } from "../requests.js";
-import { commit, renumber, togglePin } from "../state/history.js";
-import { amend, refresh, state } from "../state/store.js";
-import { fault, keepVetted, vetted } from "./vetting.js";
+import { commit, movePlaces, renumber, togglePin } from "../state/history.js";
+import { refresh, state } from "../state/store.js";
+import { fault, keepVetted, menu, titleOf, vetted } from "./vetting.js";
 
 /** @import { Shown } from "../current.js" */
 /** @import { Die } from "../state/die.js" */
@@ -28,14 +16,21 @@ const family = find("rule-family", HTMLSelectElement);
 const condition = find("rule-condition", HTMLSelectElement);
 let drawn = "";
 
-/** @param {Partial<Die["problem"]>} change */
-function change(change) {
+/** @type {Record<string, string>} */
+const STEPS = { seconds: "the time limit", spare: "the spare labels" };
+
+/**
+ * @param {Partial<Die["problem"]>} change
+ * @param {unknown} [run]
+ */
+export function changeProblem(change, run) {
   dismiss();
-  const problem = { ...state.die.problem, ...change };
-  if (!("on" in change)) return amend({ problem });
-  // Other places have other families and another count, so the rest would mean something else.
-  const cleared = { rules: null, goals: null, labels: "", groups: "", pins: "" };
-  commit({ problem: { ...problem, ...cleared } });
+  if (change.on) return movePlaces(change.on);
+  // A problem with groups has no default rules or goals, so those in force are written down.
+  const held = "groups" in change && vetted ? { rules: rules(), goals: goals() } : {};
+  const [field] = Object.keys(change);
+  const problem = { ...state.die.problem, ...held, ...change };
+  commit({ die: { problem } }, STEPS[field] ?? `the change to the ${field}`, { run });
 }
 
 const rules = () => state.die.problem.rules ?? vetted?.rules ?? [];
@@ -46,38 +41,7 @@ export const isSound = () => vetted !== null && fault === null;
 const stock = () => ascending(worded(vetted?.labels ?? [], vetted?.symbols));
 
 /** The usual rules, and any others that are in force. */
-const allRules = () => [...new Set([...Object.keys(RULES), ...rules()])];
-
-/** @type {Record<string, string[]>} */
-const FAMILIES_ON = {
-  faces: ["vertex", "neighbor", "opposite", "edge"],
-  vertices: ["face", "edge", "neighbor", "opposite"],
-  edges: ["face", "vertex", "neighbor", "opposite"],
-};
-
-/** The families of the problem's places, and then the user's own. */
-function families() {
-  const { on, groups } = state.die.problem;
-  const has = (/** @type {string} */ name) =>
-    on !== "faces" || name in (shown()?.report.families ?? {});
-  const own = (groups.match(/^[^#:\n]+(?=:)/gm) ?? []).map((name) =>
-    name.trim().toLowerCase().replaceAll(" ", "-"),
-  );
-  const builtIn = on.split(",").flatMap((kind) => FAMILIES_ON[kind]);
-  return [...new Set([...builtIn.filter(has), ...own])];
-}
-
-/** What a goal can be about. */
-function subjects() {
-  const isDie = !isPuzzle(state.die) && !state.die.problem.spare && !vetted?.symbols;
-  const hasCoordinates = !!shown()?.scene.vertices.length;
-  const more = ["vertex+neighbor", ...(hasCoordinates ? ["moment", "odds"] : [])];
-  return [...families(), ...(isDie ? more : [])];
-}
-
-/** @param {string[]} names */
-const named = (names) =>
-  names.map((key) => /** @type {[string, string]} */ ([key, familyName(key)]));
+const allRules = () => [...new Set([...(menu?.rules ?? []).map(({ value }) => value), ...rules()])];
 
 /**
  * @param {string} label
@@ -99,20 +63,35 @@ function select(label, choices, value, onChoose) {
  * @param {number} index
  */
 function goalRow(goal, index) {
-  const [subject, measure] = goalParts(goal);
-  const put = (/** @type {string} */ of, /** @type {string} */ by) => {
-    const [most, kind] = [by.startsWith("max:") ? "max:" : "", by.replace("max:", "")];
-    change({ goals: goals().with(index, `${most}${of}:${isWholeDie(of) ? "squared" : kind}`) });
-  };
-  const [name, measures] = [`Goal ${index + 1}`, isWholeDie(subject) ? EXTREMES : MEASURES];
-  const what = select(`${name}: what`, named(subjects()), subject, (of) => put(of, measure));
-  const how = select(`${name}: how`, Object.entries(measures), measure, (by) => put(subject, by));
+  const subjects = menu?.subjects ?? [];
+  const own = subjects.find(({ choices }) => choices.some(({ value }) => value === goal));
+  const choices = own?.choices ?? [{ value: goal, title: "as it stands" }];
+  const put = (/** @type {string} */ value) => changeProblem({ goals: goals().with(index, value) });
+  /** @param {string} title The measure stays, if the new subject has it. */
+  function move(title) {
+    const others = subjects.find((subject) => subject.title === title)?.choices ?? choices;
+    const measure = choices.find(({ value }) => value === goal)?.title;
+    put((others.find((other) => other.title === measure) ?? others[0]).value);
+  }
+  const [name, titles] = [`Goal ${index + 1}`, subjects.map(({ title }) => title)];
+  const what = select(
+    `${name}: what`,
+    titles.map((title) => [title, title]),
+    own?.title ?? titleOf(goal),
+    move,
+  );
+  const how = select(
+    `${name}: how`,
+    choices.map(({ value, title }) => [value, title]),
+    goal,
+    put,
+  );
   const remove = html(
     "button",
     { type: "button", class: "icon", "aria-label": `Remove ${name}` },
     "×",
   );
-  remove.addEventListener("click", () => change({ goals: goals().toSpliced(index, 1) }));
+  remove.addEventListener("click", () => changeProblem({ goals: goals().toSpliced(index, 1) }));
   return html("li", {}, what, how, remove);
 }
 
@@ -121,8 +100,8 @@ function ruleRow(rule) {
   const box = html("input", { type: "checkbox", checked: rules().includes(rule) });
   const isKept = (/** @type {string} */ any) =>
     any === rule ? box.checked : rules().includes(any);
-  box.addEventListener("change", () => change({ rules: allRules().filter(isKept) }));
-  return html("label", { class: "check" }, box, ruleName(rule));
+  box.addEventListener("change", () => changeProblem({ rules: allRules().filter(isKept) }));
+  return html("label", { class: "check" }, box, titleOf(rule));
 }
 
 /**
@@ -136,51 +115,60 @@ function pinChip(face, label) {
   return chip;
 }
 
-const showFields = bind(form, change);
+const chosenRule = () =>
+  menu?.conditions[family.selectedIndex]?.choices[condition.selectedIndex]?.value ?? "";
+
+const showFields = bind(form, changeProblem);
 
 /** @param {Shown} view */
 export function showProblem(view) {
-  const [{ report }, { die }] = [view, state];
+  const { die } = state;
   keepVetted(view);
   showFields(die.problem);
   showFault(part("problem-fault"), form, fault);
-  const isPlain = !isPuzzle(die);
-  const canLay = isSound() && isPlain && stock().length === die.labels.length;
+  const canLay = isSound() && stock().length === die.labels.length;
   button("lay").hidden = !canLay || `${stock()}` === `${ascending(die.labels)}`;
-  part("pins").hidden = !isPlain;
-  const hasTypedPins = die.problem.pins !== "" || document.activeElement === input("place-pins");
-  part("place-pins-field").hidden = isPlain && !hasTypedPins;
-  input("labels").placeholder = die.problem.on === "faces" ? "Those on the die" : "From 1 up";
-  part("rule-value-field").hidden = !condition.value.endsWith("=");
+  const families = menu?.conditions ?? [];
+  offerOptions(
+    family,
+    families.map(({ title }) => [title, title]),
+  );
+  const conditions = families[family.selectedIndex]?.choices ?? [];
+  offerOptions(
+    condition,
+    conditions.map(({ title }) => [title, title]),
+  );
+  part("rule-value-field").hidden = !chosenRule().endsWith("=");
   const pins = die.pins.map((face) => ({ face, label: die.labels[face] }));
-  const content = JSON.stringify([rules(), goals(), pins, subjects(), isPlain, report.rules]);
-  if (content === drawn) return;
-  drawn = content;
-  const isUsual = (/** @type {string} */ rule) =>
-    isPlain && !vetted?.symbols && rule.split(":")[0] in report.rules;
-  const offered = allRules().filter((rule) => rules().includes(rule) || isUsual(rule));
-  refill(part("rules"), offered.map(ruleRow));
+  const words = [allRules().map(titleOf), goals().map(titleOf), menu?.subjects];
+  if (drawn === (drawn = JSON.stringify([rules(), goals(), pins, words]))) return;
+  refill(part("rules"), allRules().map(ruleRow));
   refill(part("goals"), goals().map(goalRow));
-  const chosen = family.value;
-  family.replaceChildren(...named(families()).map(([key, text]) => new Option(text, key)));
-  if (families().includes(chosen)) family.value = chosen;
   const chips = pins.map(({ face, label }) => pinChip(face, label));
   refill(part("pins"), chips.length ? chips : ["None. Pick a number on the die to pin it there."]);
 }
 
 button("add-goal").addEventListener("click", () => {
-  const usual = families().map((name) => `${name}:${vetted?.symbols ? "clashes" : "squared"}`);
-  const unused = usual.find((goal) => !goals().includes(goal));
-  change({ goals: [...goals(), unused ?? `${families()[0]}:worst`] });
+  const subjects = menu?.subjects ?? [];
+  const all = [
+    ...subjects.map(({ choices }) => choices[0]),
+    ...subjects.flatMap(({ choices }) => choices),
+  ];
+  const unused = all.find(({ value }) => !goals().includes(value));
+  if (unused) changeProblem({ goals: [...goals(), unused.value] });
 });
 
-condition.append(...Object.entries(CONDITIONS).map(([key, text]) => new Option(text, key)));
-condition.addEventListener("change", refresh);
+for (const choice of [family, condition]) choice.addEventListener("change", refresh);
 button("add-rule").addEventListener("click", () => {
-  const value = condition.value.endsWith("=") ? input("rule-value").value.trim() : "";
-  if (condition.value.endsWith("=") && !value) return input("rule-value").focus();
-  const rule = family.value + condition.value + value.replace(/\s+to\s+/, "..");
-  change({ rules: [...new Set([...rules(), rule])] });
+  const [start, value] = [
+    chosenRule(),
+    input("rule-value")
+      .value.trim()
+      .replace(/\s+to\s+/, ".."),
+  ];
+  if (start.endsWith("=") && !value) return input("rule-value").focus();
+  const rule = start.endsWith("=") ? start + value : start;
+  if (rule) changeProblem({ rules: [...new Set([...rules(), rule])] });
 });
 
 // Each new number takes the face of the old one of the same rank, so the layout stays as it was.
@@ -188,7 +176,10 @@ button("lay").addEventListener("click", () => {
   const [{ labels }, given] = [state.die, stock()];
   const ranked = [...labels.keys()].sort((a, b) => compare(labels[a], labels[b]));
   try {
-    renumber(labels.map((_, face) => given[ranked.indexOf(face)]));
+    renumber(
+      labels.map((_, face) => given[ranked.indexOf(face)]),
+      "the new labels",
+    );
     part("labels").focus();
   } catch (error) {
     complain(error, { beside: part("labels-help") });

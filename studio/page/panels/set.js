@@ -1,113 +1,182 @@
-// The whole set in one style, and the style file.
+// The set: its dice, what they share, and each one's exceptions, as a form and as a style file.
 
-import { shown } from "../current.js";
-import { call, follower, post } from "../lib/api.js";
-import { button, find, input, offer, onPress, part, set } from "../lib/dom.js";
-import { complain, dismiss, showFault } from "../lib/notice.js";
-import { listed } from "../lib/words.js";
-import { contentOf, textOf } from "../opening.js";
-import { keep } from "../state/files.js";
+import { showCommand } from "../command.js";
+import { declarations } from "../forms/declared.js";
+import { lookForm, plainForm } from "../forms/form.js";
+import { call, fileFrom, follower } from "../lib/api.js";
+import { fromBase64, offer, stemOf } from "../lib/bytes.js";
+import { button, find, html, part, refill, runOf, set } from "../lib/dom.js";
+import { ascending, labelsOf } from "../lib/labels.js";
+import { onAction, remarkItems, showFault } from "../lib/notice.js";
+import { made } from "../lib/sources.js";
+import { isInStep, sectionOf, sheet, sheetOf, styleOf, unreadable } from "../sheet.js";
+import { Turntable } from "../stage/turntable.js";
 import { commit } from "../state/history.js";
 import { onChange, refresh, state } from "../state/store.js";
-import { MOST_MEGABYTES } from "./font.js";
-import { withBytes } from "./order.js";
-import { styleOf } from "./style.js";
+import { Showcase } from "./preview.js";
 
-const fold = find("set", HTMLDetailsElement);
+/** @import { Editor } from "../forms/editor.js" */
+/** @import { Design, Preview } from "../types.js" */
+
+const form = find("set-form", HTMLFormElement);
 const editor = find("style-text", HTMLTextAreaElement);
-const canvas = find("lineup", HTMLCanvasElement);
+const lineup = find("lineup", HTMLCanvasElement);
+const showcase = new Showcase(part("piece"), part("piece-model"));
+const turntable = new Turntable(part("piece"), () => showcase.draw(turntable.matrix));
 
-/** @param {File} file */
-export const isStyle = (file) => /\.toml$/i.test(file.name);
+/** The labels that most dice have some of. */
+const COMMON = ["max", "min", ...Array.from({ length: 21 }, (_, label) => `${label}`)];
 
-/**
- * Opens a style, which comes with the files that it names.
- * @param {File[]} chosen
- */
-export async function openStyle(chosen) {
-  const [{ id }, sheet] = [state.die, chosen.find(isStyle)];
-  if (!sheet) throw new Error("none of these is a style; choose a .toml file");
-  const style = { name: sheet.name, text: await textOf(sheet, 0.1) };
-  /** @type {{paths: string[]}} */
-  const { paths } = await call("style", style);
-  const named = (/** @type {string} */ path) =>
-    chosen.find(({ name }) => name === path.split(/[\\/]/).at(-1));
-  const files = [];
-  for (const path of paths) {
-    const file = named(path);
-    if (!file) throw new Error(`${sheet.name} needs ${listed(paths)}; choose them all together`);
-    files.push({ path, file: await keep(file.name, await contentOf(file, MOST_MEGABYTES)) });
-  }
-  dismiss();
-  if (state.die.id === id) commit({ style: { ...style, files } });
+let picked = "";
+let fault = /** @type {unknown} */ (null);
+let drawnDice = "";
+
+/** The design of the die that was last shown. */
+let piece = /** @type {{of: string, design: Design} | null} */ (null);
+
+/** The die that is chosen, or `""` for them all. */
+export const chosen = () => (sheet()?.dice?.some(([name]) => name === picked) ? picked : "");
+
+const scope = () => `${state.set.id} ${chosen()}`;
+export const chosenDesign = () => (piece?.of === scope() ? piece.design : null);
+
+/** @param {string} name */
+export function choose(name) {
+  picked = name;
+  refresh();
 }
 
-const lineUp = follower(
-  async (/** @type {unknown} */ _, overtaken) => {
-    set(canvas, { "aria-busy": "true" });
-    const response = await post("lineup", await withBytes({ style: styleOf(state.die) }));
-    const picture = await createImageBitmap(await response.blob());
-    if (overtaken.aborted) return;
-    set(canvas, {
-      width: picture.width,
-      height: picture.height,
-      hidden: false,
-      "aria-busy": false,
+/** @param {string} name */
+export const usesOf = (name) => ({
+  ...sectionOf(sheet()?.uses, name),
+  ...sectionOf(state.set.changes, name),
+});
+
+/** @type {Editor} */
+export const setEditor = {
+  scope,
+  uses: () => usesOf(chosen()),
+  inherited: () => (chosen() ? usesOf("") : {}),
+  files: () => state.set.files,
+  change(uses, what, { run, files = state.set.files }) {
+    const [name, { changes }] = [chosen(), state.set];
+    const changed = { ...changes, [name]: { ...sectionOf(changes, name), ...uses } };
+    commit({ set: { changes: changed, files } }, `${what} of the set${name && `'s ${name}`}`, {
+      run,
     });
-    canvas.getContext("2d")?.drawImage(picture, 0, 0);
-    showFault(part("set-fault"), part("set-fields"), null);
   },
-  (error) => {
-    canvas.hidden = true;
-    showFault(part("set-fault"), part("set-fields"), error);
+};
+
+/** The words that name the labels of what is chosen, with the likeliest first. */
+export function setLabels() {
+  const design = chosenDesign();
+  const own = [...new Set(ascending(labelsOf(design) ?? []))].reverse().map(String);
+  return design ? [...own, ...(design.symbols ? [] : ["max", "min"])] : COMMON;
+}
+
+/** @type {ReturnType<typeof lookForm> | undefined} */
+export let setLook;
+/** @type {ReturnType<typeof plainForm>[]} */
+let forms = [];
+
+declarations.then((all) => {
+  setLook = lookForm("set", all, setEditor, setLabels);
+  const ofWhole = { ...setEditor, uses: () => usesOf(""), inherited: () => ({}) };
+  forms = [
+    plainForm("set", [...all.contents, ...all.set], ofWhole),
+    plainForm("set", all.piece, setEditor),
+    setLook,
+  ];
+  for (const [index, id] of ["whole-set", "one-piece", "set-look"].entries()) {
+    part(id).append(forms[index].element);
+  }
+});
+
+/** @param {unknown} error */
+function blame(error) {
+  fault = error;
+  showcase.showStatus("failed");
+  set(lineup, { hidden: true });
+  refresh();
+}
+
+/** @param {{picture: string} & import("../types.js").Remarks} answer */
+async function showAll(answer) {
+  const picture = await createImageBitmap(new Blob([fromBase64(answer.picture)]));
+  set(lineup, { width: picture.width, height: picture.height, hidden: false, "aria-busy": false });
+  lineup.getContext("2d")?.drawImage(picture, 0, 0);
+  part("set-remarks").replaceChildren(...remarkItems(answer));
+}
+
+const draw = follower(
+  async (
+    /** @type {{of: string, name: string, style: object}} */ { of, name, style },
+    overtaken,
+  ) => {
+    set(lineup, { "aria-busy": "true" });
+    showcase.showStatus(name ? "busy" : "none");
+    const answer = await (name
+      ? call("piece", { set: { style }, name })
+      : call("showcase", { style }));
+    if (overtaken.aborted) return;
+    if (name) {
+      if (piece?.of !== of) turntable.jumpTo(new DOMMatrix().rotate(20, -25, 0));
+      piece = { of, design: /** @type {Preview} */ (answer).design };
+      showcase.show(answer, turntable.matrix);
+    } else await showAll(answer);
+    fault = null;
+    refresh();
   },
+  blame,
 );
 
-onChange(() => {
-  const { id, style, make, font, art, labels } = state.die;
-  if (state.tab !== "make" || !shown()) return;
-  for (const name of ["look", "set-choices"]) part(name).hidden = style !== null;
-  part("styled").hidden = !style;
-  part("style-name").textContent = style?.name ?? "";
-  if (style && editor.value !== style.text) editor.value = style.text;
-  if (fold.open) lineUp([id, style, { ...make, format: "" }, font, art, labels]);
-});
-
-/**
- * @param {string} id
- * @param {() => Promise<void>} act
- */
-function onAction(id, act) {
-  onPress(button(id), async () => {
-    if (button(id).ariaBusy === "true") return;
-    dismiss();
-    button(id).ariaBusy = "true";
-    await act().catch((error) => complain(error, { beside: button(id).parentElement }));
-    button(id).ariaBusy = "false";
+/** @param {[string, number][]} dice */
+function showDice(dice) {
+  if (drawnDice === (drawnDice = JSON.stringify([dice, chosen()]))) return;
+  const chips = [/** @type {[string, number]} */ (["", 1]), ...dice].map(([name, copies]) => {
+    const text = `${copies > 1 ? `${copies} × ` : ""}${name || "All dice"}`;
+    const chip = html("button", { "aria-pressed": `${name === chosen()}` }, text);
+    chip.addEventListener("click", () => choose(name));
+    return chip;
   });
+  refill(part("set-dice-list"), chips);
 }
 
-onAction("save-set", async () => {
-  const response = await post("set", await withBytes({ style: styleOf(state.die) }));
-  offer(await response.blob(), "dice.zip");
+onChange(() => {
+  if (state.tab !== "set") return;
+  const [read, name, { text, changes }] = [sheet(), chosen(), state.set];
+  set(part("set-fields"), { inert: !isInStep() });
+  for (const one of forms) one.show();
+  for (const id of ["whole-set", "lineup-holder", "set-remarks"]) part(id).hidden = name !== "";
+  for (const id of ["one-piece", "piece", "piece-actions"]) part(id).hidden = name === "";
+  part("set-heading").textContent = name ? `The ${name} alone` : "All the dice";
+  const written = Object.keys(changes).length ? (read?.text ?? text) : text;
+  if (editor.value !== written) editor.value = written;
+  showDice(read?.dice ?? []);
+  showFault(part("set-fault"), form, unreadable ?? fault);
+  if (!read || unreadable || !isInStep()) return showCommand(null);
+  const style = styleOf(state.set, read);
+  draw({ of: scope(), name, style });
+  showCommand({ set: { style } }, { files: [made(style.name, style.text)] });
 });
-onAction("save-style", async () => {
-  const { name, text } = styleOf(state.die);
-  offer(new Blob([text]), name);
+
+/** The set's style as it is now, which the page may not yet show. */
+const currentStyle = async () => styleOf(state.set, await sheetOf(state.set));
+
+onAction(button("save-set"), async () =>
+  offer(
+    await fileFrom("set", { style: await currentStyle() }),
+    `${stemOf(state.set.name)}-set.zip`,
+  ),
+);
+onAction(button("save-piece"), async () => {
+  const name = chosen();
+  const { inlay } = { ...usesOf(""), ...usesOf(name) };
+  const format = inlay?.at(-1) === "true" ? "3mf" : "stl";
+  const file = await fileFrom("piece", { set: { style: await currentStyle() }, name, format });
+  offer(file, `${stemOf(state.set.name)}-${name}.${format}`);
 });
-fold.addEventListener("toggle", refresh);
-editor.addEventListener("input", () => {
-  const { style } = state.die;
-  if (style) commit({ style: { ...style, text: editor.value } }, "styling");
-});
-button("close-style").addEventListener("click", () => {
-  commit({ style: null });
-  input("size").focus();
-});
-button("choose-style").addEventListener("click", () => input("style-files").click());
-input("style-files").addEventListener("change", () => {
-  const chosen = [...(input("style-files").files ?? [])];
-  input("style-files").value = "";
-  const beside = button("choose-style").parentElement;
-  if (chosen.length) openStyle(chosen).catch((error) => complain(error, { beside }));
-});
+editor.addEventListener("input", (event) =>
+  commit({ set: { text: editor.value, changes: {} } }, "the style's text", { run: runOf(event) }),
+);
+form.addEventListener("submit", (event) => event.preventDefault());

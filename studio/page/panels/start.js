@@ -1,19 +1,19 @@
-// The first screen: the perfect d20 beside the shop's, and the gallery.
+// The first screen: the shop's d20 beside two better ones, and the gallery.
 
 import { showCommand } from "../command.js";
 import { call, follower, send } from "../lib/api.js";
 import { button, find, html, indexAt, onPress, part } from "../lib/dom.js";
 import { complain, resolve } from "../lib/notice.js";
-import { capitalised, range, working } from "../lib/words.js";
-import { openName } from "../opening.js";
+import { capitalised, number, range, working } from "../lib/words.js";
+import { openName, openSample } from "../opening.js";
 import { Solid } from "../stage/solid.js";
 import { facing, Turntable } from "../stage/turntable.js";
-import { onChange, state, update } from "../state/store.js";
+import { needsDie, onChange, state, update } from "../state/store.js";
 import { rove, showChips } from "./chips.js";
 
 /** @import { Catalogue, Check, Scene } from "../types.js" */
 
-const RIVALS = { perfect: "balanced-d20", shop: "chessex-d20" };
+const RIVALS = { shop: "chessex-d20", perfect: "balanced-d20", steady: "steady-d20" };
 
 /** @param {string} name */
 async function solidOf(name) {
@@ -45,6 +45,12 @@ async function showRival(id, name) {
   showChips(part(`${id}-sums`), corners);
   rove(part(`${id}-sums`));
   part(`${id}-range`).textContent = summary;
+  const flaws = Object.values(report.flaws ?? {});
+  const [mean, odds] = /** @type {const} */ (["mean", "odds"]).map((key) =>
+    Math.max(...flaws.map((flaw) => flaw[key])),
+  );
+  part(`${id}-worth`).textContent =
+    `A typical flaw can move its average roll by ${number(mean, 3)}, and your odds by ${number(100 * odds, 1)} points.`;
   const point = (/** @type {Event} */ event) => {
     const isOver = event.type === "pointerover" || event.type === "focusin";
     // A finger leaves as soon as it lifts, and there has been no time to read.
@@ -114,21 +120,14 @@ onChange(() => {
   fill("once");
 });
 
-/** What people come for: the die that it opens if none is open, its tab, and any fold that it opens there. */
-const OFFERS = {
-  set: [RIVALS.perfect, "make", "set"],
-  test: [RIVALS.shop, "test"],
-  best: [RIVALS.shop, "solve"],
-  puzzle: ["d6", "solve", "classics"],
-};
+/** What people come for: its tab, and the die that is shown there if none is open. */
+const OFFERS = { set: ["set"], test: ["test"], best: ["solve"], puzzle: ["solve", "d6"] };
 
-for (const [id, [name, tab, fold]] of Object.entries(OFFERS)) {
+for (const [id, [tab, name]] of Object.entries(OFFERS)) {
   onPress(button(`offer-${id}`), async () => {
-    if (state.die.name) update({ tab });
-    else await openName(name, tab).catch(complain);
-    if (!fold) return;
-    find(fold, HTMLDetailsElement).open = true;
-    part(fold).scrollIntoView();
+    if (id === "puzzle") find("classics", HTMLDetailsElement).open = true;
+    if (state.die.name || !needsDie(tab)) update({ tab });
+    else await openSample(tab, name).catch(complain);
   });
 }
 for (const [id, name] of Object.entries(RIVALS)) {

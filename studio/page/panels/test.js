@@ -1,101 +1,97 @@
-// Recording rolls, and whether they show the die to be biased.
+// Recording the open die's rolls, and whether they show it to be biased.
 
 import { showCommand } from "../command.js";
 import { shown } from "../current.js";
-import { call, follower } from "../lib/api.js";
-import { bind, button, find, html, offer, onFile, part, refill, set } from "../lib/dom.js";
-import { areSymbols, ascending, worded } from "../lib/labels.js";
-import { complain, dismiss, remarkItems, showFault } from "../lib/notice.js";
-import { counted } from "../lib/words.js";
-import { textOf } from "../opening.js";
-import { dieRequest, fileSource, pathOf, shapeRequest } from "../requests.js";
+import { attempt, declarations, declared, outcome } from "../forms/declared.js";
+import { dieEditor } from "../forms/editor.js";
+import { plainForm } from "../forms/form.js";
+import { call, fileFrom, follower } from "../lib/api.js";
+import { offer } from "../lib/bytes.js";
+import { bind, button, find, html, part, refill, set } from "../lib/dom.js";
+import { ascending, worded } from "../lib/labels.js";
+import { complain, dismiss, onAction, remarkItems, showFault } from "../lib/notice.js";
+import { counted, dieStem } from "../lib/words.js";
 import { onPick, overlay } from "../stage/stage.js";
 import { commit } from "../state/history.js";
 import { onChange, refresh, state } from "../state/store.js";
 import { chart } from "./chart.js";
+import { isUnchosen, MOST_CHARACTERS, rollsRequest } from "./records.js";
 
-/** @import { Shown } from "../current.js" */
 /** @import { Die } from "../state/die.js" */
 /** @import { Label, Tested } from "../types.js" */
 
-/** The rolls are saved with the rest of the page. This holds 100,000 of a d20. */
-const MOST_MEGABYTES = 0.3;
+/** The page sets these itself, or has no use for them. */
+const FIXED = ["ongoing", "any-layout", "score"];
+
+/** @type {Record<string, string>} */
+const STEPS = { rolls: "the change to the rolls", title: "the name", isLayoutKnown: "the layout" };
 
 const form = find("record", HTMLFormElement);
 
-/** @type {(Tested & {id: string, isLog: boolean}) | null} */
+/** @type {(Tested & {id: string, text: string}) | null} */
 let tested = null;
-let fault = /** @type {unknown} */ (null);
+let fault = /** @type {Error | null} */ (null);
 let drawn = /** @type {unknown} */ (null);
+
+/** @type {ReturnType<typeof plainForm> | undefined} */
+let reading;
+declarations.then((all) => {
+  const flags = all.rolls.filter(({ name }) => !FIXED.includes(name));
+  reading = plainForm("reading", flags, dieEditor("reading"));
+  part("reading").append(reading.element);
+});
 
 const answer = () => (tested?.id === state.die.id ? tested : null);
 const linesOf = (/** @type {string} */ text) => text.match(/\S(.*\S)?/g) ?? [];
+const isRoll = (/** @type {string} */ line) =>
+  /^-?\d+$/.test(line) || state.die.labels.includes(line);
 
-const isPlainList = (/** @type {string} */ text) =>
-  linesOf(text).every((line) => /^-?\d+$/.test(line) || state.die.labels.includes(line));
-
-/** A symbol may hold a space. */
-const entries = (/** @type {string} */ text) =>
-  isPlainList(text) ? linesOf(text) : (text.match(/[^\s,;]+/g) ?? []);
-
-/** Only a named shape with numbers can be tested without its layout. */
-const hasOwnLayout = () => state.die.file !== null || areSymbols(state.die.labels);
-
-/** A roll can be added to a plain list, but would spoil a tally or a sheet. */
-const isLog = () => answer()?.isLog || isPlainList(state.die.rolls.text);
-
-/**
- * @param {Partial<Die["rolls"]>} change
- * @param {string} [run]
- */
-function change(change, run) {
-  if ((change.text?.length ?? 0) > MOST_MEGABYTES * 1e6) {
-    refresh();
-    return complain(`the studio's limit for rolls is ${MOST_MEGABYTES} MB; use a tally`);
-  }
-  dismiss();
-  commit({ rolls: { ...state.die.rolls, ...change } }, run);
+/** A roll can be added to a list, with or without a heading, but would spoil a tally or a sheet. */
+function takesTaps() {
+  const [{ rolls }, last] = [state.die, answer()];
+  // Taps may come faster than the answers.
+  const known =
+    last?.takes_taps && rolls.startsWith(last.text.trimEnd()) ? last.text.trimEnd() : "";
+  return (
+    linesOf(rolls.slice(known.length)).every(isRoll) ||
+    (!!last?.takes_taps && last.text.startsWith(rolls))
+  );
 }
 
-/** @param {File} file */
-export async function takeRolls(file) {
-  change({ text: await textOf(file, MOST_MEGABYTES), name: file.name, column: "" });
+/**
+ * @param {Partial<Die>} die
+ * @param {string} what
+ * @param {unknown} [run]
+ */
+function change(die, what, run) {
+  if ((die.rolls?.length ?? 0) > MOST_CHARACTERS) {
+    refresh();
+    return complain("those are too many rolls to type or paste; drop them as a file");
+  }
+  dismiss();
+  commit({ die }, what, { run });
 }
 
 /** @param {Label} label */
 function tap(label) {
-  const before = state.die.rolls.text.trimEnd();
-  if (isLog()) change({ text: `${before}${before && "\n"}${label}\n` }, "tapping");
+  const before = state.die.rolls.trimEnd();
+  if (takesTaps()) change({ rolls: `${before}${before && "\n"}${label}\n` }, `a roll of ${label}`);
   else complain("a roll can only be added to a plain list", { beside: part("pad") });
 }
 
-/** @param {Shown} view */
-function request({ report }) {
-  const { die } = state;
-  const { text, name, column, isLayoutKnown } = die.rolls;
-  const bare = die.file ? shapeRequest(die) : { source: { name: report.shape.name } };
-  const isKnown = !die.standIn && (isLayoutKnown || hasOwnLayout());
-  return {
-    die: isKnown ? dieRequest(die) : bare,
-    rolls: fileSource(pathOf(name), text),
-    column: column.trim() || null,
-    ongoing: true,
-    // One tap for each number would otherwise be refused, as it could be a list of counts.
-    pool: isPlainList(text) && entries(text).length === new Set(die.labels).size,
-  };
-}
-
 const judge = follower(
-  async (/** @type {{id: string, text: string, request: object}} */ asked, overtaken) => {
-    const { id, text, request } = asked;
-    const found = text.trim() ? await call("test", request) : null;
+  async (
+    /** @type {{id: string, text: string} & ReturnType<typeof attempt<object>>} */ asked,
+    overtaken,
+  ) => {
+    const { id, text } = asked;
+    const found = text.trim() ? await call("test", outcome(asked)) : null;
     if (overtaken.aborted) return;
-    tested = found && { ...found, id, isLog: found.report.rolls === entries(text).length };
-    fault = null;
+    [tested, fault] = [found && { ...found, id, text }, null];
     refresh();
   },
   (error) => {
-    [tested, fault] = [null, error];
+    [tested, fault] = [null, /** @type {Error} */ (error)];
     refresh();
   },
 );
@@ -116,7 +112,7 @@ function showPad(labels) {
   if (part("pad").dataset.labels === `${distinct}`) return;
   part("pad").dataset.labels = `${distinct}`;
   const keys = distinct.map((label) => {
-    const key = html("button", { "aria-label": `Rolled ${label}` }, `${label}`);
+    const key = html("button", { type: "button", "aria-label": `Rolled ${label}` }, `${label}`);
     key.addEventListener("click", () => tap(label));
     return key;
   });
@@ -134,46 +130,54 @@ overlay("test", () => {
   );
   const groups = labels.map((label, face) => {
     const index = rolled.indexOf(label);
-    return {
-      faces: [face],
-      sum: numbers[index]?.count ?? 0,
-      ...result.colours[index],
-    };
+    return { faces: [face], sum: numbers[index]?.count ?? 0, ...result.colours[index] };
   });
   return { words: labels, discs: { family: "rolls", groups } };
 });
 
-const showFields = bind(form, (fields) => change(fields, "typing"));
+const showFields = bind(form, (fields, run) => change(fields, STEPS[Object.keys(fields)[0]], run));
 
 onChange(() => {
-  const [view, result, { id, rolls, labels, standIn }] = [shown(), answer(), state.die];
-  if (state.tab !== "test" || !view) return;
-  const [asked, all] = [request(view), entries(rolls.text)];
-  judge({ id, text: rolls.text, request: asked });
-  showCommand({ rolls: { ...asked, rolls: { name: pathOf(rolls.name) } } });
-  showFields(rolls);
+  const [result, { die }, all] = [answer(), state, declared];
+  if (state.tab !== "test" || !shown() || !all) return;
+  part("hint").textContent = "";
+  if (isUnchosen(die)) return showCommand(null);
+  const [asked, last] = [attempt(() => rollsRequest(all, die)), linesOf(die.rolls).at(-1) ?? ""];
+  judge({ id: die.id, text: die.rolls, ...asked });
+  showCommand(asked.value ? { rolls: asked.value } : null);
+  showFields(die);
+  reading?.show();
   showFault(part("test-fault"), form, fault);
-  showPad(labels);
-  part("layout-field").hidden = standIn || hasOwnLayout();
-  part("column-field").hidden = !rolls.column && isLog();
+  showPad(die.labels);
+  part("layout-field").hidden = die.standIn;
   part("finding").hidden = !result;
-  for (const id of ["save-rolls", "clear-rolls"]) button(id).disabled = all.length === 0;
-  button("take-back").disabled = all.length === 0 || !isLog();
+  button("split-rolls").hidden = !fault?.message.includes("several dice");
+  for (const id of ["save-rolls", "clear-rolls"]) button(id).disabled = !last;
+  const canTakeBack = isRoll(last) && takesTaps();
+  button("take-back").disabled = !canTakeBack;
   part("hint").textContent =
-    all.length && isLog()
-      ? `${counted(all.length, "roll")}; the last was ${all.at(-1)}.`
+    canTakeBack && result?.text === die.rolls
+      ? `${counted(result.report.rolls, "roll")}; the last was ${last}. ${result.verdict}`
       : "Pick each number as you roll it.";
   if (result && result !== drawn) showResult(result);
   drawn = result;
 });
 
-onPick((face) => state.tab === "test" && tap(state.die.labels[face]));
-button("take-back").addEventListener("click", () => {
-  const { text } = state.die.rolls;
-  change({ text: text.slice(0, text.lastIndexOf(entries(text).at(-1) ?? "")) }, "tapping");
-});
-button("clear-rolls").addEventListener("click", () => change({ text: "", column: "" }));
-button("save-rolls").addEventListener("click", () =>
-  offer(new Blob([state.die.rolls.text]), state.die.rolls.name),
+onPick((face) => state.tab === "test" && !isUnchosen(state.die) && tap(state.die.labels[face]));
+button("take-back").addEventListener("click", () =>
+  change({ rolls: state.die.rolls.replace(/[^\n]*\s*$/, "") }, "taking a roll back"),
 );
-onFile("choose-rolls", "rolls-file", (file) => takeRolls(file).catch(complain));
+button("clear-rolls").addEventListener("click", () => change({ rolls: "" }, "clearing the rolls"));
+onAction(button("save-rolls"), () =>
+  offer(state.die.rolls, `${dieStem(state.die)}-${state.die.rollsName}`),
+);
+onAction(button("save-working"), () =>
+  offer(answer()?.working ?? "", `${dieStem(state.die)}-chi-square.csv`),
+);
+for (const [kind, format] of Object.entries({ chart: "svg", handout: "pdf" })) {
+  onAction(button(`save-${kind}`), async () => {
+    const { die } = state;
+    const rolls = { title: die.title.trim() || null, ...rollsRequest(await declarations, die) };
+    offer(await fileFrom("chart", { rolls, format }), `${dieStem(die)}-${kind}.${format}`);
+  });
+}

@@ -7,7 +7,7 @@ import { bind, button, find, html, onPress, part, refill, set } from "../lib/dom
 import { compare } from "../lib/labels.js";
 import { showFault } from "../lib/notice.js";
 import { number } from "../lib/words.js";
-import { dieRequest } from "../requests.js";
+import { dieRequest, isPuzzle } from "../requests.js";
 import { mark, onPick, turntable } from "../stage/stage.js";
 import { walk } from "../state/history.js";
 import { amend, onChange, refresh, state } from "../state/store.js";
@@ -40,6 +40,8 @@ let [puzzleKey, drawn] = ["", ""];
 let last = { route: state.die.route, top: state.die.route.at(-1) };
 
 const form = find("puzzle", HTMLFormElement);
+
+const isPlayed = () => state.tab === "tilt" && !isPuzzle(state.die);
 
 /** @param {unknown} error */
 function blame(error) {
@@ -178,7 +180,7 @@ function showTilt(view) {
 }
 
 onChange(() => {
-  const [view, { labels }] = [state.tab === "tilt" ? shown() : null, state.die];
+  const [view, { labels }] = [isPlayed() ? shown() : null, state.die];
   if (view) showTilt(view);
   else leave();
   mark("top", view ? onDie().slice(-1) : []);
@@ -189,7 +191,7 @@ onChange(() => {
 
 onPick((face) => {
   const [view, { route }] = [shown(), state.die];
-  if (state.tab !== "tilt" || !view || playback) return;
+  if (!isPlayed() || !view || playback) return;
   if (route.length === 0 || reachable(view).includes(face)) walk([...route, face]);
   else part("hint").textContent = "The die tips over an edge, so pick one of the outlined faces.";
 });

@@ -3,11 +3,12 @@
 import { button, html, part, set } from "../lib/dom.js";
 import { labelsOf } from "../lib/labels.js";
 import { complain, dismiss, remarks } from "../lib/notice.js";
-import { counted, goalFigure, goalName, number } from "../lib/words.js";
+import { counted, goalFigure, number } from "../lib/words.js";
 import { signature } from "../requests.js";
 import { isOnDie, renumber } from "../state/history.js";
 import { state } from "../state/store.js";
 import { running } from "./search.js";
+import { titleOf } from "./vetting.js";
 
 /** @import { Shown } from "../current.js" */
 /** @import { Answer } from "../state/die.js" */
@@ -30,7 +31,7 @@ function gauge({ goal, value, bound, proven }) {
   const bar = html("progress", { value: proven ? 1 : share, "aria-label": label });
   const best = value === null ? "none yet" : goalFigure(goal, value);
   const figures = proven ? `${best}, proven` : `best ${best}, bound ${goalFigure(goal, bound)}`;
-  const words = [html("span", {}, goalName(goal)), html("strong", {}, figures)];
+  const words = [html("span", {}, titleOf(goal)), html("strong", {}, figures)];
   return html("li", { class: proven && "proven" }, ...words, bar);
 }
 
@@ -82,8 +83,8 @@ export function showVerdict({ scene }) {
   // An old answer fades but stays, or the form would jump under the pointer.
   const { status, labels, goals, stats } = answer.report;
   const isOld = answer.asked !== signature(state.die, scene);
-  const isOnFaces = (answer.report.on ?? "faces") === "faces";
-  const isOff = !!labels && isOnFaces && !isOnDie(labelsOf(answer.report));
+  const isOnPlaces = (answer.report.on ?? "faces") === state.die.problem.on;
+  const isOff = !!labels && isOnPlaces && !isOnDie(labelsOf(answer.report));
   set(part("result"), { "data-status": status, "data-old": isOld || isOff });
   const staleness = isOld
     ? "This answers the problem as it was before."
@@ -100,7 +101,7 @@ export function showVerdict({ scene }) {
 button("use").addEventListener("click", () => {
   try {
     dismiss();
-    renumber(labelsOf(latest()?.report) ?? state.die.labels);
+    renumber(labelsOf(latest()?.report) ?? state.die.labels, "putting the answer on the die");
     button("solve").focus();
   } catch (error) {
     complain(error, { beside: part("result") });

@@ -17,19 +17,21 @@ const FRAGMENT_SHADER = `#version 300 es
 precision highp float;
 in vec3 place;
 in float engraved;
+uniform vec3 paints[2];
 out vec4 colour;
 void main() {
   vec3 normal = normalize(cross(dFdx(place), dFdy(place)));
   vec3 light = normalize(vec3(-1.6, 2.2, 4.2) - place);
   float lit = max(dot(normal, light), 0.0);
   float gloss = pow(max(dot(normal, normalize(light + vec3(0.0, 0.0, 1.0))), 0.0), 28.0);
-  vec3 paint = mix(vec3(0.4, 0.29, 0.86), vec3(0.98, 0.85, 0.52), engraved);
+  vec3 paint = mix(paints[0], paints[1], engraved);
   colour = vec4(paint * (0.48 + 0.55 * lit) + 0.1 * gloss, 1.0);
 }`;
 
 export class Engraving {
   #gl;
   #view;
+  #paints;
   #corners = 0;
   #fit = new DOMMatrix();
 
@@ -59,10 +61,15 @@ export class Engraving {
     gl.enable(gl.CULL_FACE);
     this.#gl = gl;
     this.#view = gl.getUniformLocation(program, "view");
+    this.#paints = gl.getUniformLocation(program, "paints");
   }
 
   /** @param {Preview} preview */
-  load({ vertices, triangles, engraved, placement }) {
+  load({ vertices, triangles, engraved, placement, colours }) {
+    this.#gl.uniform3fv(
+      this.#paints,
+      colours.flat().map((level) => level / 255),
+    );
     const corners = new Float32Array(12 * triangles.length);
     triangles.forEach((triangle, index) => {
       corners.set(

@@ -64,11 +64,15 @@ export class Figure {
   }
 
   /**
-   * Gives a class to these faces, and takes it from the rest.
+   * Gives a class to these faces and discs, and takes it from the rest.
    * @param {string} name
    * @param {number[]} faces
+   * @param {number[]} [discs]
    */
-  mark(name, faces) {
+  mark(name, faces, discs = []) {
+    for (const { element, spots } of this.badges) {
+      element.classList.toggle(name, discs.includes(spots[0].group));
+    }
     const marked = new Set(faces);
     this.faces.forEach(({ element }, face) => element.classList.toggle(name, marked.has(face)));
   }

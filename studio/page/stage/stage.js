@@ -4,8 +4,11 @@ import { isSettled, shown } from "../current.js";
 import { bind, button, html, indexAt, onPress, part, refill, set } from "../lib/dom.js";
 import { ascending } from "../lib/labels.js";
 import { familyName, number, working } from "../lib/words.js";
+import { isPuzzle } from "../requests.js";
 import { onChange, state, update } from "../state/store.js";
 import { Net } from "./net.js";
+import { PlaceRow } from "./places.js";
+import { sitesOf } from "./sites.js";
 import { cross, turned } from "./space.js";
 import { Solid } from "./solid.js";
 import { facing, Turntable } from "./turntable.js";
@@ -16,7 +19,9 @@ import { facing, Turntable } from "./turntable.js";
 /** @typedef {{words: Label[], discs?: Discs}} Overlay What is drawn in place of the sums. */
 
 const ZOOMS = [1, 2, 4];
+const PLAIN = { fill: "#ffffff", ink: "#000000" };
 const stage = part("stage");
+const row = new PlaceRow(part("places"), (places) => mark("lit", places));
 
 /** @type {{solid: Solid, net: Net} | null} */
 let figures = null;
@@ -25,6 +30,10 @@ let painted = null;
 /** @type {{kind: "face" | "group", index: number} | null} */
 let pointed = null;
 let zoom = 0;
+
+/** The places on show. Those that are no faces come last, and are drawn as discs. */
+let sites = /** @type {import("./sites.js").Site[]} */ ([]);
+const facePlaces = () => sites.filter(({ kind }) => kind === "face").length;
 
 /** Other views of the die listen here for `turn`, and panels for a pick. */
 export const events = new EventTarget();
@@ -53,16 +62,23 @@ export function overlay(tab, make) {
 /** @type {Overlay | null} */
 let laidOver = null;
 
+/** @param {(place: number) => void} listener */
+export function onPick(listener) {
+  events.addEventListener("pick", (event) => listener(/** @type {CustomEvent} */ (event).detail));
+}
+
 /**
- * @param {(index: number) => void} listener
- * @param {"face" | "group"} [kind] A face, or a disc.
+ * The place that an event is on: a face, a disc or a button of the row.
+ * @param {Event} event
  */
-export function onPick(listener, kind = "face") {
-  events.addEventListener(kind, (event) => listener(/** @type {CustomEvent} */ (event).detail));
+export function placeAt(event) {
+  const [face, disc, first] = [indexAt(event, "face"), indexAt(event, "group"), facePlaces()];
+  if (face !== null) return face < first ? face : null;
+  return disc !== null && first < sites.length ? first + disc : indexAt(event, "place");
 }
 
 /** Whether the die shows its pins and any sums. */
-const isEditable = () => state.tab === "edit" || (state.tab === "solve" && !laidOver);
+const isEditable = () => state.tab === "edit" || state.tab === "solve";
 
 /** The sums on show. Symbols have none. */
 export function balance() {
@@ -73,19 +89,28 @@ export function balance() {
 
 /**
  * @param {string} name
- * @param {number[]} faces
+ * @param {number[]} places
  */
-export function mark(name, faces) {
-  figures?.solid.mark(name, faces);
-  figures?.net.mark(name, faces);
+export function mark(name, places) {
+  const first = facePlaces();
+  const discs = places.flatMap((place) => (place < first ? [] : place - first));
+  for (const figure of Object.values(figures ?? {})) {
+    figure.mark(
+      name,
+      places.filter((place) => place < first),
+      discs,
+    );
+  }
+  row.mark(name, places);
 }
 
 /**
- * Gives the keyboard to a face of the net, or to the solid where the net is hidden.
- * @param {number} face
+ * Gives the keyboard to a place, or to the solid where the net is hidden.
+ * @param {number} place
  */
-export function focusFace(face) {
-  if (part("net").checkVisibility()) figures?.net.focus(face);
+export function focusPlace(place) {
+  if (isPuzzle(state.die)) row.focus(place);
+  else if (part("net").checkVisibility()) figures?.net.focus(place);
   else part("solid").focus();
 }
 
@@ -95,6 +120,7 @@ export function focusFace(face) {
  */
 export function lightFrom(element) {
   const point = (/** @type {Event} */ event) => {
+    if (isPuzzle(state.die)) return;
     const [group, face] = [indexAt(event, "group"), indexAt(event, "face")];
     const isOver = event.type === "pointerover" || event.type === "focusin";
     // A finger leaves as soon as it lifts, and there has been no time to read.
@@ -133,20 +159,41 @@ const showFamily = bind(part("families"), ({ family }) => {
 });
 
 /** @param {Shown} view */
-function build({ scene, labels }) {
+function build({ scene, labels, on }) {
+  sites = sitesOf(scene, on);
   figures = { solid: new Solid(scene), net: new Net(scene) };
   [pointed, zoom] = [null, 0];
   part("solid-figure").replaceChildren(figures.solid.element);
   part("net").replaceChildren(figures.net.element);
   stage.classList.toggle("flat", scene.vertices.length === 0);
-  const highest = labels.indexOf(ascending(labels)[labels.length - 1]);
+  const [highest] = sites[labels.indexOf(ascending(labels)[labels.length - 1])].faces;
   turntable.jumpTo(state.turn ? new DOMMatrix(state.turn) : facing(scene, highest));
+}
+
+/**
+ * Labels on corners and edges are in discs, and a face with none shows their sum in brackets.
+ * @param {Shown} view
+ * @returns {Overlay}
+ */
+function puzzle({ scene, report }) {
+  const [first, { labels }] = [facePlaces(), state.die];
+  const groups = sites
+    .slice(first)
+    .map((site, disc) => ({ ...site, sum: labels[first + disc], ...PLAIN }));
+  const sums = first ? [] : (report.families.face?.sums ?? []);
+  const words = scene.faces.map((_, face) =>
+    face < first ? labels[face] : face in sums ? `(${sums[face]})` : "",
+  );
+  return { words, discs: { family: groups[0].kind, groups } };
 }
 
 /** @param {Shown} view */
 function paint(view) {
   const [sums, { labels, pins }] = [balance(), state.die];
-  const { words, discs } = laidOver ?? { words: labels, discs: sums };
+  const { words, discs } = isPuzzle(state.die)
+    ? puzzle(view)
+    : (laidOver ?? { words: labels, discs: sums });
+  row.show(isPuzzle(state.die) && isEditable() ? sites : [], labels);
   figures?.solid.paint(words, discs);
   figures?.net.paint(words, discs);
   const pinned = isEditable() ? pins : [];
@@ -210,10 +257,8 @@ lightFrom(stage);
 button("zoom-in").addEventListener("click", () => zoomBy(1));
 button("zoom-out").addEventListener("click", () => zoomBy(-1));
 onPress(stage, (event) => {
-  for (const kind of ["face", "group"]) {
-    const detail = indexAt(event, kind);
-    if (detail !== null) events.dispatchEvent(new CustomEvent(kind, { detail }));
-  }
+  const detail = placeAt(event);
+  if (detail !== null) events.dispatchEvent(new CustomEvent("pick", { detail }));
 });
 part("net").addEventListener("focusin", (event) => {
   const [scene, face] = [shown()?.scene, indexAt(event, "face")];

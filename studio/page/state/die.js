@@ -3,12 +3,15 @@
 // Users keep these for good: add fields with defaults, and never change what one means.
 
 import { freshKey } from "../lib/keys.js";
-import { conform } from "./conform.js";
+import { checkedPart } from "./conform.js";
+import { KEPT } from "./files.js";
+import { checkedSet, USES } from "./set.js";
 
-/** @import { Counted, Design, Label, Remarks, Solved } from "../types.js" */
+/** @import { Counted, Design, Label, Remarks, Solved, Uses } from "../types.js" */
+/** @import { KeptFile } from "./files.js" */
+/** @import { DiceSet } from "./set.js" */
 
 /** @typedef {Remarks & {design: Design, has_problem?: boolean, faces: number | null}} Upload */
-/** @typedef {{name: string, key: string}} KeptFile A file in the store of `files.js`. */
 /** @typedef {{labels: Label[], own: boolean}} Numbering */
 
 /**
@@ -19,23 +22,6 @@ import { conform } from "./conform.js";
  */
 /** @typedef {Solved & AnswerFields} Answer */
 
-/** What is changed of one label's lettering. */
-export const blankArt = () => ({
-  label: /** @type {Label} */ (0),
-  text: "",
-  isBare: false,
-  logo: /** @type {KeptFile | null} */ (null),
-  font: /** @type {KeptFile | null} */ (null),
-  mark: "",
-  scale: "",
-  turn: "",
-  right: "",
-  up: "",
-});
-
-/** @typedef {ReturnType<typeof blankArt>} Art */
-/** @typedef {{name: string, text: string, files: {path: string, file: KeptFile}[]}} Style */
-
 export const blankDie = () => ({
   /** It lasts from the opening of the die, through every change. */
   id: freshKey(),
@@ -43,11 +29,16 @@ export const blankDie = () => ({
   shelved: "",
   /** A built-in die, a shape, or what its file was called. It is empty until a die is opened. */
   name: "",
+  /** What its user calls it. */
+  title: "",
+  /** Whether the page opened it unasked, so that it says nothing of the user's own die. */
+  isSample: false,
   file: /** @type {Upload | null} */ (null),
+  /** On the places of `problem.on`. With none, stand-ins follow once its shape is known. */
   labels: /** @type {Label[]} */ ([]),
   /** Whether these are the labels that it came with. */
   own: false,
-  /** Whether it came with none, and these only fill the faces. */
+  /** Whether it came with none, and these only fill the places. */
   standIn: false,
   pins: /** @type {number[]} */ ([]),
   problem: {
@@ -68,62 +59,56 @@ export const blankDie = () => ({
   /** The best of a search that has not given its answer. */
   interim: /** @type {Answer | null} */ (null),
   counted: /** @type {(Counted & {asked: string, place?: number}) | null} */ (null),
-  rolls: { text: "", name: "rolls.txt", column: "", isLayoutKnown: true },
+  /** The numbering, the problem and the answers that it had on other kinds of place. */
+  aside: /** @type {Record<string, any>[]} */ ([]),
+  rolls: "",
+  rollsName: "rolls.txt",
+  /** How the rolls are read and tested. */
+  reading: /** @type {Uses} */ ({}),
+  isLayoutKnown: false,
+  odds: /** @type {Uses} */ ({}),
   puzzle: { visit: "", cost: "descents", closed: false },
   route: /** @type {number[]} */ ([]),
   /** The route has its own undo, so that playing never costs the die's. */
   routes: { past: /** @type {number[][]} */ ([]), future: /** @type {number[][]} */ ([]) },
-  font: /** @type {KeptFile | null} */ (null),
-  art: /** @type {Art[]} */ ([]),
-  /** A style file. While there is one, it stands in for `font`, `art` and the look in `make`. */
-  style: /** @type {Style | null} */ (null),
-  make: {
-    size: "",
-    depth: "",
-    edges: "sharp",
-    chamfer: "0.4",
-    mark: "dot",
-    numerals: "labels",
-    inlay: false,
-    pose: "face",
-    view: "net",
-    sums: "none",
-    paper: "a4",
-    paperSize: "",
-    format: "stl",
-    round: "1",
-    blank: false,
-    margin: "",
-    counterweight: false,
-    slicer: "prusa",
-    weight: "",
-    thicken: "",
-    scale: "",
-    turn: "",
-    right: "",
-    up: "",
-    pips: false,
-    d4Numbers: "corner",
-    logoInk: "auto",
-    logoPage: false,
-    mirror: false,
-    title: "",
-    set: "standard",
-    layouts: "shop",
-    enlarge: "",
-  },
+  /** Its body and its lettering. */
+  look: /** @type {Uses} */ ({}),
+  /** The fonts and logos that its look names. */
+  files: /** @type {KeptFile[]} */ ([]),
+  picture: /** @type {Uses} */ ({}),
+  /** Of its last download. */
+  format: "stl",
+  /** A set from the time when each die had its own. */
+  keptSet: /** @type {DiceSet | null} */ (null),
 });
 
 /** @typedef {ReturnType<typeof blankDie>} Die */
 
+/** The settings that suit only one shape or one numbering. */
+const OWN = ["size", "height", "stretch", "numerals", "pips", "title"];
+
 /**
- * What the next die takes from this one: the style, and nothing that suits only one shape.
- * @param {Die} die
- * @returns {Partial<Die>}
+ * The files that some uses name.
+ * @param {KeptFile[]} files
+ * @param {Uses} uses
  */
-export function handedOn({ font, style, make }) {
-  const { size, paperSize, numerals, title } = blankDie().make;
-  return { font, style, make: { ...make, size, paperSize, numerals, title } };
+export const filesIn = (files, uses) =>
+  files.filter(({ name }) =>
+    Object.values(uses)
+      .flat()
+      .some((entry) => entry.endsWith(name)),
+  );
+
+/**
+ * What the next die takes from this one's look: nothing that is said of one label.
+ * @param {Pick<Die, "look" | "files">} die
+ */
+export function handedOn({ look, files }) {
+  const shared = Object.entries(look).filter(([flag]) => !OWN.includes(flag));
+  const general = shared.map(([flag, all]) => [flag, all.filter((entry) => !entry.includes("="))]);
+  /** @type {Uses} */
+  const uses = Object.fromEntries(general.filter(([, all]) => all.length));
+  return { look: uses, files: filesIn(files, uses) };
 }
 
 const LABEL = (/** @type {unknown} */ value) => ["number", "string"].includes(typeof value);
@@ -140,59 +125,42 @@ const ANSWER = {
   "plain?": PLAIN,
   ...REMARKS,
 };
-const KEPT = { name: "", key: "" };
-const COUNTS = { total: /^\d+$/, up_to_rotation: /^\d+$/, "numberings?": [[0]] };
+const COUNTS = { "total?": /^\d+$/, "up_to_rotation?": /^\d+$/, "numberings?": [[0]] };
 
 /** What the blank die's values cannot show of their fields. */
 const PATTERN = {
   "file?": { design: {}, "plain?": PLAIN, ...REMARKS },
   "labels?": [LABEL],
   "pins?": [0],
-  "problem?": { "rules?": [""], "goals?": [""], "on?": /^(faces(,vertices)?(,edges)?|vertices(,edges)?|edges)$/ },
+  "problem?": {
+    "rules?": [""],
+    "goals?": [""],
+    "on?": /^(faces(,vertices)?(,edges)?|vertices(,edges)?|edges)$/,
+  },
   "solved?": ANSWER,
   "interim?": ANSWER,
   "counted?": { report: COUNTS, verdict: "", asked: "" },
   "route?": [0],
   "routes?": { past: [[0]], future: [[0]] },
-  "font?": KEPT,
-  "art?": [
-    {
-      label: LABEL,
-      text: "",
-      scale: "",
-      turn: "",
-      right: "",
-      up: "",
-      "logo?": KEPT,
-      "font?": KEPT,
-    },
-  ],
-  "style?": { name: "", text: "", files: [{ path: "", file: KEPT }] },
+  "aside?": [{ problem: {} }],
+  "reading?": USES,
+  "odds?": USES,
+  "look?": USES,
+  "files?": [KEPT],
+  "picture?": USES,
 };
 
 /**
- * Some of a die's fields, from outside the page. Each form gains any settings that it lacks.
- * @param {any} fields
+ * Some of a die's fields, from outside the page.
+ * @param {unknown} fields
  * @returns {Partial<Die>}
  * @throws If they are damaged.
  */
 export function checkedFields(fields) {
-  conform(fields, PATTERN);
-  const known = Object.entries(blankDie()).filter(([name]) => name in fields);
-  return Object.fromEntries(known.map(([name, usual]) => [name, filled(fields[name], usual)]));
-}
-
-/**
- * @param {any} value
- * @param {any} usual
- * @returns {unknown}
- */
-function filled(value, usual) {
-  if (usual === null) return value;
-  conform(value, Array.isArray(usual) ? [] : typeof usual === "object" ? {} : usual);
-  if (typeof usual !== "object" || Array.isArray(usual)) return value;
-  const fill = (/** @type {string} */ key) => [key, filled(value[key] ?? usual[key], usual[key])];
-  return Object.fromEntries(Object.keys(usual).map(fill));
+  const part = checkedPart(fields, blankDie(), PATTERN);
+  if (part.aside) part.aside = part.aside.map(checkedFields);
+  if (part.keptSet) part.keptSet = checkedSet(part.keptSet);
+  return part;
 }
 
 /**
@@ -204,7 +172,7 @@ function filled(value, usual) {
 export function checkedDie(fields) {
   const die = { ...blankDie(), ...checkedFields(fields) };
   if (![...die.pins, ...die.route].every((face) => face in die.labels)) {
-    throw new Error("a pin or a route is on no face");
+    throw new Error("a pin or a route is on no place");
   }
   return die;
 }

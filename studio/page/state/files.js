@@ -1,6 +1,12 @@
 // The user's fonts and other files. They are too large for local storage, so a database keeps them.
 
-/** @import { KeptFile } from "./die.js" */
+/** @typedef {{name: string, key: string}} KeptFile */
+
+/** The pattern of one. */
+export const KEPT = { name: "", key: "" };
+
+/** As JSON, each byte takes up to four, and several files must fit in one request. */
+export const MOST_MEGABYTES = 4;
 
 const STORE = "files";
 
@@ -34,14 +40,14 @@ export async function keep(name, bytes) {
   writing.objectStore(STORE).put(bytes, key);
   await new Promise((resolve, reject) => {
     writing.oncomplete = resolve;
-    writing.onabort = () => reject(new Error(`the browser has no room to keep ${name}`));
+    writing.onabort = () => reject(new RangeError(`the browser has no room to keep ${name}`));
   });
   return { name, key };
 }
 
 /**
  * @param {KeptFile} file
- * @returns {Promise<Uint8Array>}
+ * @returns {Promise<Uint8Array<ArrayBuffer>>}
  */
 export async function bytesOf({ name, key }) {
   const bytes = key
@@ -49,6 +55,19 @@ export async function bytesOf({ name, key }) {
     : await cachedFont(name);
   if (!bytes) throw new Error(`the browser no longer has ${name}; choose it again`);
   return bytes;
+}
+
+/**
+ * A list with one more file, and the name that it has there, which no other file has.
+ * @param {KeptFile[]} files
+ * @param {KeptFile} file
+ */
+export function withFile(files, { name: wanted, key }) {
+  let name = wanted;
+  for (let copy = 2; files.some((old) => old.name === name && old.key !== key); copy++) {
+    name = wanted.replace(/(\.\w+)?$/, `-${copy}$1`);
+  }
+  return { name, files: [...files.filter((old) => old.name !== name), { name, key }] };
 }
 
 /**

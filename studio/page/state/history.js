@@ -1,22 +1,30 @@
-// The changes that can be made to the die, and undoing them.
+// The changes that can be made to the die and the set, and undoing them.
 
-import { amend, state, update } from "./store.js";
+import { tell } from "../lib/notice.js";
+import { amend, apply, state } from "./store.js";
 
 /** @import { Die } from "./die.js" */
+/** @import { Change, Step } from "./store.js" */
 /** @import { Label } from "../types.js" */
 
 const MOST_STEPS = 100;
+
+/** Every tab that shows the die shows these, so undoing them needs no other tab. */
+const ON_STAGE = ["id", "labels", "pins"];
 
 /** The run that the last step was part of. */
 let lastRun = /** @type {unknown} */ (null);
 
 /**
- * The open die's values of these fields.
- * @param {Partial<Die>} fields
- * @returns {Partial<Die>}
+ * What the fields of a change hold now.
+ * @param {Change} change
+ * @returns {Required<Change>}
  */
-const present = (fields) =>
-  Object.fromEntries(Object.entries(state.die).filter(([name]) => name in fields));
+function present({ die = {}, set = {} }) {
+  const held = (/** @type {object} */ whole, /** @type {object} */ fields) =>
+    Object.fromEntries(Object.entries(whole).filter(([name]) => name in fields));
+  return { die: held(state.die, die), set: held(state.set, set) };
+}
 
 /**
  * @template T
@@ -26,25 +34,24 @@ const present = (fields) =>
 const pushed = (steps, step) => [...steps, step].slice(-MOST_STEPS);
 
 /**
- * Makes a step that can be undone.
- * @param {Partial<Die>} fields
- * @param {unknown} [run] Changes in a row that give the same run are one step.
+ * Makes a step that can be undone. A whole die or set takes the open one's place.
+ * @param {Change} change
+ * @param {string} what What the user did, such as "a swap".
+ * @param {{run?: unknown, tab?: string}} [more] Changes in a row that give one run are one step.
  */
-export function commit(fields, run = null) {
-  const past = run !== null && run === lastRun ? state.past : pushed(state.past, present(fields));
+export function commit(change, what, { run = null, tab = state.tab } = {}) {
+  const [old, last] = [present(change), state.past.at(-1)];
+  const isJoined = last && run !== null && run === lastRun;
+  const step = isJoined
+    ? { ...last, die: { ...old.die, ...last.die }, set: { ...old.set, ...last.set } }
+    : { what, tab, ...old };
+  // Before the first die is opened there is none to go back to.
+  if (!state.die.name) step.die = {};
+  const isEmpty = Object.keys({ ...step.die, ...step.set }).length === 0;
+  const earlier = isJoined ? state.past.slice(0, -1) : state.past;
   lastRun = run;
-  amend(fields, { past, future: [] });
-}
-
-/**
- * Puts another die in the open one's place, which Undo brings back whole.
- * @param {Die} die
- * @param {string} tab
- */
-export function replaceDie(die, tab) {
-  lastRun = null;
-  const past = state.die.name ? pushed(state.past, state.die) : [];
-  update({ die, past, future: [], tab, turn: null });
+  tell("");
+  apply(change, { past: isEmpty ? earlier : pushed(earlier, step), future: [], tab });
 }
 
 /** @typedef {"past" | "future"} Way */
@@ -66,7 +73,7 @@ export const canGo = (way) =>
   (state.tab === "tilt" ? nextRoute(way) : state[way].at(-1)) !== undefined;
 
 /**
- * Undoes or redoes a step: of the route in Tilt, and of the die elsewhere.
+ * Undoes or redoes a step where it can be seen: of the route in Tilt, and of the work elsewhere.
  * @param {Way} way
  */
 export function go(way) {
@@ -76,14 +83,16 @@ export function go(way) {
     const moved = { [way]: routes[way].slice(0, -1), [other(way)]: [...routes[other(way)], route] };
     return amend({ route: nextRoute(way), routes: { ...routes, ...moved } });
   }
+  /** @type {Step} */
   const step = state[way][state[way].length - 1];
+  const isInView = state.tab !== "set" && ON_STAGE.some((name) => name in step.die);
   lastRun = null;
-  update({
-    die: { ...state.die, ...step },
+  apply(step, {
     [way]: state[way].slice(0, -1),
-    [other(way)]: [...state[other(way)], present(step)],
-    ...("id" in step && { turn: null }),
+    [other(way)]: [...state[other(way)], { ...step, ...present(step) }],
+    tab: isInView || !step.tab ? state.tab : step.tab,
   });
+  tell(`${way === "past" ? "undid" : "redid"} ${step.what}`);
 }
 
 /** @param {number[]} route */
@@ -102,26 +111,20 @@ export const isOnDie = (labels) => `${labels}` === `${state.die.labels}`;
  */
 export function displaced(labels) {
   const { pins, labels: own } = state.die;
-  return pins.filter((face) => labels[face] !== own[face]).map((face) => own[face]);
+  return pins.filter((place) => labels[place] !== own[place]).map((place) => own[place]);
 }
 
 /**
  * @param {Label[]} labels
- * @throws If they would move a pinned number.
- */
-function checkPins(labels) {
-  const [moved] = displaced(labels);
-  if (moved !== undefined) throw new Error(`that would move the pinned ${moved}; unpin it first`);
-}
-
-/**
- * @param {Label[]} labels
+ * @param {string} what
  * @param {unknown} [run]
  * @throws If that would move a pinned number.
  */
-export function renumber(labels, run) {
-  checkPins(labels);
-  if (!isOnDie(labels)) commit({ labels, own: false, standIn: false }, run);
+export function renumber(labels, what, run) {
+  const [moved] = displaced(labels);
+  if (moved !== undefined) throw new Error(`that would move the pinned ${moved}; unpin it first`);
+  if (isOnDie(labels) && !state.die.standIn) return;
+  commit({ die: { labels, own: false, standIn: false } }, what, { run });
 }
 
 /**
@@ -130,12 +133,32 @@ export function renumber(labels, run) {
  */
 export function swap(first, second) {
   const { labels } = state.die;
-  renumber(labels.with(first, labels[second]).with(second, labels[first]));
+  const what = `the swap of ${labels[first]} and ${labels[second]}`;
+  renumber(labels.with(first, labels[second]).with(second, labels[first]), what);
 }
 
-/** @param {number} face */
-export function togglePin(face) {
-  const { pins } = state.die;
-  const others = pins.filter((pinned) => pinned !== face);
-  commit({ pins: pins.includes(face) ? others : [...pins, face] });
+/** @param {number} place */
+export function togglePin(place) {
+  const { pins, labels } = state.die;
+  const [others, isPinned] = [pins.filter((pinned) => pinned !== place), pins.includes(place)];
+  const what = `${isPinned ? "unpinning" : "pinning"} ${labels[place]}`;
+  commit({ die: { pins: isPinned ? others : [...pins, place] } }, what);
+}
+
+/**
+ * Puts the labels on other places. The work on the present ones is set aside until they return.
+ * @param {string} on
+ */
+export function movePlaces(on) {
+  const { problem, labels, own, standIn, pins, solved, interim, counted, route, aside } = state.die;
+  const cleared = { on, rules: null, goals: null, labels: "", groups: "", pins: "" };
+  /** @type {Partial<Die>} */
+  const afresh = {
+    ...{ problem: { ...problem, ...cleared }, labels: [], own: false, standIn: true, pins: [] },
+    ...{ solved: null, interim: null, counted: null, route: [] },
+  };
+  const left = { problem, labels, own, standIn, pins, solved, interim, counted, route };
+  const back = aside.find((work) => work.problem?.on === on);
+  const die = { ...afresh, ...back, aside: [...aside.filter((work) => work !== back), left] };
+  commit({ die }, "moving the labels");
 }

@@ -1,35 +1,53 @@
-// The last state of every die that has been worked on, in any tab.
+// The last state of every die and every set that has been worked on, in any tab.
 //
-// Each change moves a die to a new key. So two tabs that change one die leave two entries, and
+// Each change moves one to a new key. So two tabs that change one die leave two entries, and
 // neither writes over the other's.
 
 import { freshKey } from "../lib/keys.js";
 import { checkedDie } from "./die.js";
+import { checkedSet } from "./set.js";
 import { dieFromVersion2 } from "./version-2.js";
+import { dieFromVersion3 } from "./version-3.js";
 
-/** @import { Die } from "./die.js" */
+/** @typedef {{die: import("./die.js").Die, set: import("./set.js").DiceSet}} Kinds */
 
-const [PREFIX, OLD_PREFIX] = ["dicewright.die.3.", "dicewright.die.2."];
+/** @type {{[K in keyof Kinds]: [number, (saved: any) => Kinds[K]][]}} From the newest version. */
+const READERS = {
+  die: [
+    [4, checkedDie],
+    [3, dieFromVersion3],
+    [2, (saved) => dieFromVersion3(dieFromVersion2(saved))],
+  ],
+  set: [[4, checkedSet]],
+};
+
+/** @type {(kind: keyof Kinds, version: number) => string} */
+const prefix = (kind, version) => `dicewright.${kind}.${version}.`;
 
 /**
- * @param {Die} die
+ * @template {keyof Kinds} K
+ * @param {K} kind
+ * @param {Kinds[K]} thing
  * @returns {string | null} Its new place, or `null` if there is no room.
  */
-export function shelve(die) {
+export function shelve(kind, thing) {
   const shelved = freshKey();
   try {
-    const entry = { time: Date.now(), die: { ...die, shelved } };
-    localStorage.setItem(PREFIX + shelved, JSON.stringify(entry));
-    unshelve(die);
+    const entry = { time: Date.now(), [kind]: { ...thing, shelved } };
+    localStorage.setItem(prefix(kind, READERS[kind][0][0]) + shelved, JSON.stringify(entry));
+    unshelve(kind, thing);
     return shelved;
   } catch {
     return null;
   }
 }
 
-/** @param {Die} die */
-export function unshelve(die) {
-  for (const prefix of [PREFIX, OLD_PREFIX]) localStorage.removeItem(prefix + die.shelved);
+/**
+ * @param {keyof Kinds} kind
+ * @param {{shelved: string}} thing
+ */
+export function unshelve(kind, { shelved }) {
+  for (const [version] of READERS[kind]) localStorage.removeItem(prefix(kind, version) + shelved);
 }
 
 /** A browser may be set to refuse storage, and the store says so when there is work to save. */
@@ -43,15 +61,17 @@ function storedKeys() {
 
 /**
  * The newest first. An entry that cannot be read stays where it is.
- * @returns {{time: number, die: Die}[]}
+ * @template {keyof Kinds} K
+ * @param {K} kind
+ * @returns {{time: number, thing: Kinds[K]}[]}
  */
-export function shelf() {
+export function shelf(kind) {
   const entries = storedKeys().flatMap((key) => {
-    const isOld = key.startsWith(OLD_PREFIX);
-    if (!isOld && !key.startsWith(PREFIX)) return [];
+    const reader = READERS[kind].find(([version]) => key.startsWith(prefix(kind, version)));
+    if (!reader) return [];
     try {
-      const { time, die } = JSON.parse(localStorage.getItem(key) ?? "");
-      return [{ time: Number(time) || 0, die: checkedDie(isOld ? dieFromVersion2(die) : die) }];
+      const entry = JSON.parse(localStorage.getItem(key) ?? "");
+      return [{ time: Number(entry.time) || 0, thing: reader[1](entry[kind]) }];
     } catch {
       return [];
     }

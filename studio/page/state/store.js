@@ -3,22 +3,64 @@
 import { complain, resolve } from "../lib/notice.js";
 import { conform } from "./conform.js";
 import { blankDie, checkedDie, checkedFields } from "./die.js";
+import { blankSet, checkedSet, checkedSetFields } from "./set.js";
 import { shelve } from "./shelf.js";
 import { fromVersion1 } from "./version-1.js";
 import { fromVersion2 } from "./version-2.js";
+import { fromVersion3 } from "./version-3.js";
 
 /** @import { Die } from "./die.js" */
+/** @import { DiceSet } from "./set.js" */
 
-export const TABS = ["start", "edit", "solve", "test", "tilt", "make"];
+/** @typedef {{die?: Partial<Die>, set?: Partial<DiceSet>}} Change With an `id`, it is another. */
+/** @typedef {Required<Change> & {what: string, tab: string}} Step The fields as they were. */
 
-const VERSION = 3;
+export const TABS = ["start", "edit", "solve", "test", "odds", "tilt", "make", "set"];
+
+/** @param {string} tab */
+export const needsDie = (tab) => tab !== "start" && tab !== "set";
+
+const VERSION = 4;
 
 /** @type {[number, (saved: any) => object][]} How to read each version, from the newest. */
 const READERS = [
-  [VERSION, (saved) => saved],
-  [2, fromVersion2],
-  [1, (saved) => fromVersion2(fromVersion1(saved))],
+  [VERSION, (saved) => withRolls(saved, unpacked)],
+  [3, fromVersion3],
+  [2, (saved) => fromVersion3(fromVersion2(saved))],
+  [1, (saved) => fromVersion3(fromVersion2(fromVersion1(saved)))],
 ];
+
+/**
+ * Each tap is a step, so a step's rolls are stored as how much they share with the next, and the rest.
+ * @type {(rolls: string, next: string) => [unknown, string]}
+ */
+function packed(rolls, next) {
+  const shared = next.startsWith(rolls) ? rolls.length : rolls.startsWith(next) ? next.length : 0;
+  return [[shared, rolls.slice(shared)], rolls];
+}
+
+/** @type {(stored: [number, string], next: string) => [unknown, string]} */
+function unpacked([shared, rest], next) {
+  const rolls = next.slice(0, shared) + rest;
+  return [rolls, rolls];
+}
+
+/**
+ * @param {any} saved
+ * @param {(rolls: any, next: string) => [unknown, string]} convert Gives the new form, and the text.
+ */
+function withRolls(saved, convert) {
+  const converted = (/** @type {Step[]} */ steps) => {
+    let [rolls, next] = [/** @type {unknown} */ (null), saved.die.rolls];
+    const one = (/** @type {Step} */ step) => {
+      if (step.die.rolls === undefined) return step;
+      [rolls, next] = convert(step.die.rolls, next);
+      return { ...step, die: { ...step.die, rolls } };
+    };
+    return steps.toReversed().map(one).reverse();
+  };
+  return { ...saved, past: converted(saved.past), future: converted(saved.future) };
+}
 
 const keyOf = (/** @type {number | string} */ version) => `dicewright.studio.${version}`;
 
@@ -30,9 +72,9 @@ const fresh = () => ({
   /** The neighbor list that is being typed. */
   typed: "",
   die: blankDie(),
-  /** Each step holds the fields that it changed, as they were. Opening a die changes them all. */
-  past: /** @type {Partial<Die>[]} */ ([]),
-  future: /** @type {Partial<Die>[]} */ ([]),
+  set: blankSet(),
+  past: /** @type {Step[]} */ ([]),
+  future: /** @type {Step[]} */ ([]),
 });
 
 /** @typedef {ReturnType<typeof fresh>} State */
@@ -42,19 +84,25 @@ const fresh = () => ({
  * @returns {State}
  */
 function checked(saved) {
-  conform(saved, { "family?": "", "turn?": [0], "typed?": "", "past?": [{}], "future?": [{}] });
+  const all = [{ "what?": "", die: {} }];
+  conform(saved, { "family?": "", "turn?": [0], "typed?": "", past: all, future: all });
   const [usual, die] = [fresh(), checkedDie(saved.die)];
-  const steps = (/** @type {object[] | undefined} */ all) =>
-    (all ?? []).map((step) => ("id" in step ? checkedDie(step) : checkedFields(step)));
+  const step = (/** @type {any} */ { what = "a change", tab, die, set = {} }) => ({
+    what,
+    tab: TABS.includes(tab) ? tab : "",
+    die: "id" in die ? checkedDie(die) : checkedFields(die),
+    set: checkedSetFields(set),
+  });
   return {
     version: VERSION,
-    tab: die.name && TABS.includes(saved.tab) ? saved.tab : usual.tab,
+    tab: (die.name || !needsDie(saved.tab)) && TABS.includes(saved.tab) ? saved.tab : usual.tab,
     family: saved.family ?? usual.family,
     turn: saved.turn?.length === 16 ? saved.turn : null,
     typed: saved.typed ?? usual.typed,
     die,
-    past: steps(saved.past),
-    future: steps(saved.future),
+    set: checkedSet(saved.set),
+    past: saved.past.map(step),
+    future: saved.future.map(step),
   };
 }
 
@@ -104,21 +152,21 @@ function write(key, text, storages) {
 
 export const state = restore();
 
-/** Whether the open die's last change found room on the shelf. */
+/** Whether the last change found room on the shelf. */
 let isShelved = true;
 
 /** @param {boolean} isWork Looking round must not replace what another tab has done since. */
 function save(isWork) {
   const isOurs = isWork || shared === null || localStorage.getItem(keyOf(VERSION)) === shared;
   const put = (/** @type {State} */ saved) =>
-    write(keyOf(VERSION), JSON.stringify(saved), [
+    write(keyOf(VERSION), JSON.stringify(withRolls(saved, packed)), [
       "sessionStorage",
       ...(isOurs ? /** @type {const} */ (["localStorage"]) : []),
     ]);
   const isWhole = put(state);
   if (isWhole && isShelved) return resolve("storage");
   if (!isWhole) put({ ...state, past: [], future: [] });
-  const remedy = "download the design file from Make, or remove some of your dice on Start";
+  const remedy = "save everything as a file, and then remove some of your dice on Start";
   complain(`the browser has no room to save all of this work; ${remedy}`, { topic: "storage" });
 }
 
@@ -138,18 +186,38 @@ export function refresh() {
 /** @param {Partial<State>} change */
 export function update(change) {
   Object.assign(state, change);
-  save("die" in change);
+  save("die" in change || "set" in change);
   refresh();
 }
 
+/** Whether the browser has been asked not to clear the storage when it is short of room. */
+let hasAskedToKeep = false;
+
 /**
- * Changes the open die, and its copy on the shelf. It makes no step to undo.
- * @param {Partial<Die>} fields
+ * A die or a set once it is changed, and its copy on the shelf with it.
+ * @template {"die" | "set"} K
+ * @param {K} kind
+ * @param {Change[K]} fields
+ * @returns {Partial<State>}
+ */
+function changed(kind, fields) {
+  if (!fields || Object.keys(fields).length === 0) return {};
+  const whole = { ...state[kind], ...fields };
+  if ("id" in fields) return { [kind]: whole, ...(kind === "die" && { turn: null }) };
+  const shelved = shelve(kind, /** @type {any} */ (whole));
+  isShelved = shelved !== null;
+  if (!hasAskedToKeep) navigator.storage?.persist?.().catch(() => {});
+  hasAskedToKeep = true;
+  return { [kind]: { ...whole, shelved: shelved ?? whole.shelved } };
+}
+
+/**
+ * It makes no step to undo.
+ * @param {Change} change
  * @param {Partial<State>} [more]
  */
-export function amend(fields, more) {
-  const die = { ...state.die, ...fields };
-  const shelved = shelve(die);
-  isShelved = shelved !== null;
-  update({ ...more, die: { ...die, shelved: shelved ?? die.shelved } });
-}
+export const apply = ({ die, set }, more) =>
+  update({ ...more, ...changed("die", die), ...changed("set", set) });
+
+/** @param {Partial<Die>} die */
+export const amend = (die) => apply({ die });

@@ -1,6 +1,6 @@
 // Stored state 1 had one problem, verdict, route and style for the whole page. They go to its open die.
 
-import { blankDie, handedOn } from "./die.js";
+import { freshKey } from "../lib/keys.js";
 
 /**
  * @param {any} old
@@ -9,16 +9,16 @@ import { blankDie, handedOn } from "./die.js";
 export function fromVersion1(old) {
   const { tab, family, turn, problem, solved, counted, puzzle, route, make } = old;
   const font = make?.font ? { name: make.font, key: "" } : null;
-  const blank = blankDie();
-  const style = { font, make: { ...blank.make, ...make } };
+  const style = { font, make };
   if (!old.die) return { die: style };
 
   /** @param {any} step */
   const numbering = ({ labels, own, pins }) => ({ labels, own, pins });
   /** @param {any} step */
   const whole = (step) => ({
-    ...blankDie(),
-    ...handedOn({ ...blank, ...style }),
+    id: freshKey(),
+    font,
+    make: { ...make, size: "", paperSize: "", numerals: "labels", title: "" },
     ...numbering(step),
     name: step.name,
     file: step.file === null ? null : old.files[step.file],

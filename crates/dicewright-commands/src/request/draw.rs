@@ -19,7 +19,7 @@ settings! {
     DrawSettings {
         /// How to show the die: net, 3d, map, paper, or faces at true size (default: net)
         #[serde(with = "word")]
-        view: Option<View> = Text("view", "VIEW"),
+        view: Option<View> = Text("view", "VIEW") among [View::ALL],
         /// What takes the labels: faces, vertices or edges, or several as in vertices,edges (default: faces, or what a design file has)
         #[serde(with = "word")]
         on: Option<Kinds> = Text("on", "PLACES"),
@@ -33,7 +33,7 @@ settings! {
         route: Option<String> = Labels("route", "ROUTE"),
         /// Draw on this paper, a4 or letter; with no --view, a paper model
         #[serde(with = "word")]
-        paper: Option<Paper> = Text("paper", "PAPER"),
+        paper: Option<Paper> = Text("paper", "PAPER") among [Paper::ALL],
         /// The size of the die, for a paper model or its faces
         size: Option<f64> = Number("size", "MM"),
     }

@@ -10,8 +10,9 @@ use serde::{Deserialize, Serialize};
 use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
 use crate::flag::{settings, word};
-use crate::pool::{PoolRequest, Rolled, Scores};
+use crate::pool::{Kind, PoolRequest, Rolled, Scores};
 use crate::report::odds::{OddsReport, Shown};
+use crate::source::Source;
 
 const MAX_POOLS: usize = 100;
 
@@ -24,7 +25,7 @@ settings! {
         title: Option<String> = Text("title", "TEXT"),
         /// The paper of a handout: a4 or letter (default: a4)
         #[serde(with = "word")]
-        paper: Option<Paper> = Text("paper", "PAPER"),
+        paper: Option<Paper> = Text("paper", "PAPER") among [Paper::ALL],
     }
 }
 
@@ -52,6 +53,15 @@ impl OddsRequest {
             return Err(Error::new(format!("give from 1 to {MAX_POOLS} pools, such as 3d6")));
         }
         let pools: Vec<Rolled> = self.pools.iter().map(PoolRequest::read).try_collect()?;
+        for (asked, pool) in self.pools.iter().zip(&pools) {
+            // A mesh may be engraved with anything.
+            if !matches!(asked.die.source, Source::Name(_))
+                && matches!(pool.kind, Kind::Die { is_numbered: false, .. })
+            {
+                let cause = "it has no numbering; give its design file, or a pool such as 3d6";
+                return Err(Error::within(asked.die.source.title(), cause));
+            }
+        }
         let scores = Scores::read(self.settings.score.as_deref(), &pools)?;
         let mut remarks = Remarks::default();
         for Rolled { name, remarks: own, .. } in &pools {

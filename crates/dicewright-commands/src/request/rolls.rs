@@ -33,15 +33,17 @@ settings! {
         counts: bool = Switch("counts"),
         /// What each symbol adds to a pool's total, as in sword=1,shield=-1
         score: Option<String> = Words("score", "SCORES"),
+        /// Use the die's labels but not its layout, for a die that may be laid out otherwise
+        any_layout: bool = Switch("any-layout"),
         /// The share of fair dice that may be called biased (default: 0.05)
-        alpha: Option<f64> = Number("alpha", "X"),
+        alpha: Option<f64> = Number("alpha", "X") within [LEAST_ALPHA, 0.5],
         /// Give a verdict that may be looked at after every roll
         ongoing: bool = Switch("ongoing"),
         /// The heading of a chart or a handout
         title: Option<String> = Text("title", "TEXT"),
         /// The paper of a handout: a4 or letter (default: a4)
         #[serde(with = "word")]
-        paper: Option<Paper> = Text("paper", "PAPER"),
+        paper: Option<Paper> = Text("paper", "PAPER") among [Paper::ALL],
     }
 }
 
@@ -87,6 +89,12 @@ impl RollsRequest {
 
     /// Tests the rolls.
     pub fn run(&self) -> Result<RollsReport> {
+        let (die, rolls, is_split) = self.read()?;
+        Ok(RollsReport::new(die, rolls, is_split, self.settings.clone()))
+    }
+
+    /// What is tested, its rolls, and whether the user asked for the dice apart.
+    pub(crate) fn read(&self) -> Result<(Tested, Rolls, bool)> {
         if [&self.die.source, &self.rolls].iter().all(|source| source.to_string() == "-") {
             return Err(Error::new("only one of the die and the rolls can be standard input"));
         }
@@ -97,13 +105,16 @@ impl RollsRequest {
                 "{flag} {alpha} is out of range; give a share from {LEAST_ALPHA} to 0.5, such as 0.05"
             )));
         }
-        let (options, bytes, pool) =
+        let (options, bytes, mut pool) =
             (self.settings.options()?, self.rolls.content()?, self.pool().read()?);
+        if let Kind::Die { layout, .. } = &mut pool.kind {
+            layout.take_if(|_| self.settings.any_layout);
+        }
         let read = |outcomes: Outcomes| {
             read_rolls(&bytes, &outcomes, &options)
                 .map_err(|e| Error::within(self.rolls.title(), e))
         };
-        let (labels, tests, rolls) = match &pool.kind {
+        let (labels, tests, mut rolls) = match &pool.kind {
             Kind::Die { labels, layout, is_numbered }
                 if pool.times == 1 && self.settings.score.is_none() =>
             {
@@ -123,6 +134,9 @@ impl RollsRequest {
                 (None, Tests::of_totals(odds), read(Outcomes::of_totals(&pool.name, &totals))?)
             }
         };
+        rolls
+            .notes
+            .extend((pool.name == "coin" && labels.is_some()).then(|| "heads counts as 1".into()));
         let tests = tests.among(rolls.dice.len(), alpha);
         let tests = if self.settings.ongoing { tests.ongoing() } else { tests };
         let layout = match pool.kind {
@@ -131,7 +145,7 @@ impl RollsRequest {
         };
         let die = Tested { name: pool.name, labels, layout, tests, alpha, remarks: pool.remarks };
         let is_split = matches!(options.grouping, Grouping::By(_) | Grouping::Each);
-        Ok(RollsReport::new(die, rolls, is_split, self.settings.clone()))
+        Ok((die, rolls, is_split))
     }
 
     fn pool(&self) -> PoolRequest {

@@ -8,6 +8,7 @@ use dicewright_make::{default_size, draw};
 use itertools::{Itertools, izip};
 use serde::{Deserialize, Serialize};
 
+use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
 use crate::flag::Settings;
 use crate::load::{any_numbering, with_fairness};
@@ -49,7 +50,8 @@ impl SetRequest {
         let none = Style::default();
         let sheet = Sheet::read(self.style.as_ref().unwrap_or(&none))?;
         let settings = self.settings.clone().over(sheet.shared()?);
-        let (formats, sheets) = formats(settings.formats.as_deref().unwrap_or_default())?;
+        let Formats { models: formats, sheets, designs } =
+            formats(settings.formats.as_deref().unwrap_or_default())?;
         let mut pieces = self.pieces(&sheet, &settings)?;
         let remarks = Remarks { warnings: unused(&sheet, &pieces)?, ..Remarks::default() };
         let suffix =
@@ -74,6 +76,8 @@ impl SetRequest {
         for (piece, model, (die, options)) in izip!(pieces, &models, &plans) {
             let within = |error| Error::within(&piece.name, error);
             files.extend(piece.files(model, &formats).map_err(within)?);
+            let design = || (format!("{}.json", piece.name), piece.design.to_json().into_bytes());
+            files.extend(designs.then(design));
             let replaced = options.lettering.art.keys().filter(|_| !options.blank);
             let replaced = replaced.map(|&label| die.label_set().word(label)).collect();
             let Piece { name, copies, design, .. } = piece;
@@ -99,6 +103,21 @@ impl SetRequest {
             )));
         }
         Ok(MadeSet { files, report: SetReport { folder: None, files: names, dice, remarks } })
+    }
+
+    /// One die of the set, just as the set has it.
+    pub(crate) fn piece(&self, name: &str) -> Result<(Design, Appearance)> {
+        let none = Style::default();
+        let sheet = Sheet::read(self.style.as_ref().unwrap_or(&none))?;
+        let alone = Self { dice: Some(name.into()), ..self.clone() };
+        let piece = alone.pieces(&sheet, &self.settings.clone().over(sheet.shared()?))?.remove(0);
+        Ok((piece.design, piece.appearance))
+    }
+
+    pub(crate) fn command_line(&self) -> CommandLine {
+        let line = CommandLine::new("set").words(self.dice.clone());
+        let line = line.words(self.style.iter().flat_map(Style::words)).settings(&self.settings);
+        line.settings(&self.model).settings(&self.lettering).word("-o").word("dice")
     }
 
     fn pieces(&self, sheet: &Sheet, settings: &SetSettings) -> Result<Vec<Piece>> {
@@ -164,25 +183,35 @@ fn unused(sheet: &Sheet, pieces: &[Piece]) -> Result<Vec<String>> {
     Ok(sections.chain(labels).collect())
 }
 
-/// The formats of each die's files, and those of the sheet of faces.
-fn formats(list: &str) -> Result<(Vec<Format>, Vec<draw::Format>)> {
+/// What a set is written as.
+struct Formats {
+    models: Vec<Format>,
+    /// Of all the faces.
+    sheets: Vec<draw::Format>,
+    /// Whether each die has a design file.
+    designs: bool,
+}
+
+fn formats(list: &str) -> Result<Formats> {
     let words = list
         .split([',', ' '])
         .filter(|word| !word.is_empty())
         .map(|word| word.trim_start_matches('.'));
-    let known = ["stl", "3mf", "glb", "obj", "png", "svg", "pdf"];
+    let known = ["stl", "3mf", "glb", "obj", "png", "json", "svg", "pdf"];
     let words: Vec<&str> = words.map(|word| choice("format", &known, word)).try_collect()?;
     if words.contains(&"obj") && words.contains(&"png") {
         return Err(Error::new(
             "an obj's texture is the die's .png file; give only one of obj and png",
         ));
     }
-    let (each, all): (Vec<_>, Vec<_>) =
-        words.into_iter().unique().partition(|word| word.parse::<Format>().is_ok());
-    Ok((
-        each.into_iter().map(str::parse).try_collect()?,
-        all.into_iter().map(str::parse).try_collect()?,
-    ))
+    let designs = words.contains(&"json");
+    let others = words.into_iter().unique().filter(|&word| word != "json");
+    let (each, all): (Vec<_>, Vec<_>) = others.partition(|word| word.parse::<Format>().is_ok());
+    Ok(Formats {
+        models: each.into_iter().map(str::parse).try_collect()?,
+        sheets: all.into_iter().map(str::parse).try_collect()?,
+        designs,
+    })
 }
 
 /// Each die's model for printing. A setting that is too large is blamed on the die with the least

@@ -1,13 +1,14 @@
 //! What the studio's routes send besides a command's report.
 
-use dicewright_core::{Need, Symbols};
-use dicewright_formats::Remarks;
+use dicewright_core::{Need, Rule, Symbols};
+use dicewright_formats::{Design, Remarks};
 use dicewright_make::model::Mesh;
 use dicewright_search::{GoalResult, Number, Progress};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::limits;
+use super::menu::rule_title;
 use super::plain::PlainRemarks;
 use super::sums::{FamilySums, all_sums};
 use crate::builtin;
@@ -24,9 +25,12 @@ use crate::request::draw::DrawRequest;
 use crate::request::model::ModelRequest;
 use crate::request::odds::OddsRequest;
 use crate::request::rolls::RollsRequest;
+use crate::request::set::SetRequest;
 use crate::request::solve::SolveRequest;
 use crate::request::tilt::TiltRequest;
+use crate::style::Appearance;
 use crate::text::sensitivity;
+use itertools::Itertools;
 
 /// What a route sends back.
 pub enum Reply {
@@ -81,6 +85,8 @@ pub(super) fn check(request: &CheckRequest) -> Result<Reply> {
         standing: Option<String>,
         /// What a flaw can do to it, in sentences.
         worth: Vec<String>,
+        /// The usual rules that it keeps, in words.
+        holds: Vec<String>,
     }
     let report = request.run()?;
     let plain = PlainRemarks::new(&report.design.remarks, &[]);
@@ -89,7 +95,14 @@ pub(super) fn check(request: &CheckRequest) -> Result<Reply> {
     let standing = twin.and_then(|twin| builtin::named(&twin.die).ok()?).map(|die| die.about);
     let balance = die.map(all_sums).unwrap_or_default();
     let worth = sensitivity::of_one(report.die()).lines().map(Into::into).collect();
-    Ok(Reply::around(&report, plain, Checked { balance, standing, worth }))
+    let rules = Rule::of_one_word(&report.die().places().families())
+        .chain([Rule::ApartCyclic])
+        .collect_vec();
+    let kept = rules
+        .into_iter()
+        .filter(|&rule| report.die().has(rule.needs()) && report.die().holds(rule));
+    let holds = kept.map(rule_title).collect();
+    Ok(Reply::around(&report, plain, Checked { balance, standing, worth, holds }))
 }
 
 pub(super) fn solved(report: &SolveReport) -> Reply {
@@ -133,20 +146,27 @@ pub fn progress_line(progress: &Progress) -> String {
 }
 
 pub(super) fn preview(request: &ModelRequest) -> Result<Reply> {
+    let (design, appearance) = request.dressed()?;
+    preview_of(design, &appearance)
+}
+
+pub(super) fn preview_of(design: Design, appearance: &Appearance) -> Result<Reply> {
     #[derive(Serialize)]
     struct Preview<'a> {
         #[serde(flatten)]
         mesh: &'a Mesh,
         engraved: &'a [bool],
         placement: [[f64; 3]; 4],
+        colours: [[u8; 3]; 2],
+        design: Design,
     }
-    let (design, appearance) = request.dressed()?;
     limits::check_preview(design.shape().face_count())?;
     let model = appearance.model(&design, false)?;
-    let report = FileReport::of_model(&model, design.remarks);
+    let report = FileReport::of_model(&model, design.remarks.clone());
     let (mesh, engraved, placement) = (model.mesh(), model.engraved(), model.placement());
     let plain = PlainRemarks::new(&report.remarks, &[]);
-    Ok(Reply::around(report, plain, Preview { mesh, engraved, placement }))
+    let colours = model.colours().map(|colour| colour.0);
+    Ok(Reply::around(report, plain, Preview { mesh, engraved, placement, colours, design }))
 }
 
 /// A request under the name of its command.
@@ -162,6 +182,7 @@ pub(super) enum NamedRequest {
     Odds(OddsRequest),
     Draw(DrawRequest),
     Model(ModelRequest),
+    Set(SetRequest),
 }
 
 /// The command line, with nothing run. A solve is also checked, and its defaults are filled in.
@@ -186,6 +207,7 @@ pub(super) fn command(request: &NamedRequest) -> Result<Reply> {
         NamedRequest::Rolls(request) => request.command_line(),
         NamedRequest::Odds(request) => request.command_line(),
         NamedRequest::Draw(request) => request.command_line(),
+        NamedRequest::Set(request) => request.command_line(),
         NamedRequest::Model(request) => request.command_line(),
     };
     Ok(Reply::of(&json!({ "command": line.to_string() })))

@@ -1,9 +1,10 @@
 //! The routes that take a request as JSON.
 
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::answers::{self, Reply};
-use super::{limits, rolls, scene, sets};
+use super::{forms, limits, menu, rolls, scene, sets};
 use crate::error::{Error, Result};
 use crate::request::count::CountRequest;
 use crate::request::draw::DrawRequest;
@@ -53,7 +54,17 @@ pub const ENDPOINTS: &[Endpoint] = &[
     Endpoint { name: "odds", load: Load::File, prepare: |body, _| task(body, odds) },
     Endpoint { name: "set", load: Load::File, prepare: |body, _| task(body, sets::archive) },
     Endpoint { name: "lineup", load: Load::File, prepare: |body, _| task(body, sets::picture) },
-    Endpoint { name: "style", load: Load::Quick, prepare: |body, _| task(body, sets::paths) },
+    Endpoint { name: "style", load: Load::Quick, prepare: |body, _| task(body, sets::style) },
+    Endpoint { name: "showcase", load: Load::File, prepare: |body, _| task(body, sets::showcase) },
+    Endpoint { name: "piece", load: Load::File, prepare: |body, _| task(body, sets::piece) },
+    Endpoint {
+        name: "settings",
+        load: Load::Quick,
+        prepare: |body, _| task(body, forms::settings),
+    },
+    Endpoint { name: "menu", load: Load::Quick, prepare: |body, _| task(body, menu::menu) },
+    Endpoint { name: "split", load: Load::File, prepare: |body, _| task(body, rolls::split) },
+    Endpoint { name: "chart", load: Load::File, prepare: |body, _| task(body, chart) },
     Endpoint { name: "draw", load: Load::File, prepare: |body, _| task(body, draw) },
     Endpoint { name: "model", load: Load::File, prepare: |body, _| task(body, model) },
     Endpoint { name: "preview", load: Load::File, prepare: |body, _| task(body, answers::preview) },
@@ -115,6 +126,23 @@ fn odds(request: &OddsRequest) -> Result<Reply> {
 
 fn rolls(request: &RollsRequest) -> Result<Reply> {
     Ok(Reply::of(&request.run()?))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ChartRequest {
+    format: String,
+    rolls: Option<RollsRequest>,
+    odds: Option<OddsRequest>,
+}
+
+fn chart(ChartRequest { format, rolls, odds }: &ChartRequest) -> Result<Reply> {
+    let made = match (rolls, odds) {
+        (Some(rolls), None) => rolls.run()?.picture(format.parse()?)?,
+        (None, Some(odds)) => odds.run()?.picture(format.parse()?),
+        _ => return Err(Error::new("a chart is of rolls or of odds; give one of them")),
+    };
+    Ok(Reply::File(made.bytes))
 }
 
 fn draw(request: &DrawRequest) -> Result<Reply> {

@@ -25,7 +25,7 @@ pub(super) fn confine_count(request: &mut CountRequest, most_threads: usize) -> 
     settings.limit = settings.limit.or(settings.list.then_some(MOST_LISTED));
     if settings.limit.is_some_and(|limit| limit > MOST_LISTED) {
         return Err(Error::new(format!(
-            "the studio's limit for a list is {MOST_LISTED} numberings; for more, use the command line"
+            "the studio's limit for a list is {MOST_LISTED} numberings; ask for fewer"
         )));
     }
     Ok(())
@@ -35,7 +35,7 @@ pub(super) fn confine_count(request: &mut CountRequest, most_threads: usize) -> 
 pub(super) fn check_seconds(seconds: Option<f64>) -> Result<()> {
     if seconds.is_some_and(|seconds| seconds == 0.0 || seconds > MOST_SECONDS) {
         return Err(Error::new(format!(
-            "the studio's limit for a search is {MOST_SECONDS} seconds; for longer, use the command line"
+            "the studio's limit for a search is {MOST_SECONDS} seconds; give a shorter time"
         )));
     }
     Ok(())

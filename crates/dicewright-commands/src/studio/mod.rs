@@ -2,7 +2,9 @@
 
 mod answers;
 mod endpoints;
+mod forms;
 mod limits;
+mod menu;
 mod plain;
 mod rolls;
 mod scene;

@@ -55,9 +55,6 @@ fn field(setting: Setting) -> String {
         Setting::Faces => "Faces".into(),
         Setting::Labels | Setting::Numbers => "Numbers".into(),
         Setting::Require => "rules".into(),
-        Setting::By | Setting::Each | Setting::Pool | Setting::Counts => {
-            format!("the command line's {setting}")
-        }
         _ => setting.name().replace('-', " "),
     }
 }

@@ -66,6 +66,15 @@ impl Appearance {
                 style.name
             ));
         }
+        let own: OwnDie = sheet.own(&name)?;
+        if design.die().is_none() && (own.numbers.is_some() || own.labels.is_some()) {
+            let (numbered, _) = piece(&name, own, false)?;
+            if let Some(die) =
+                numbered.die().filter(|die| die.shape().faces() == design.shape().faces())
+            {
+                *design = design.clone().numbered(die.clone());
+            }
+        }
         let shared: LetteringSettings = sheet.shared()?;
         let unused = lacking_on(&shared, design).into_iter().map(|word| {
             format!("what the style says of the label '{word}' is unused, as the die lacks it")

@@ -18,15 +18,15 @@ settings! {
         /// The weight of a variable font, such as 700 for bold
         weight: Option<f64> = Number("weight", "N"),
         /// Make every stroke this much wider
-        thicken: Option<f64> = Number("thicken", "MM"),
-        /// The height of the digits (default: the most that fits)
-        height: Option<f64> = Number("height", "MM"),
+        thicken: Option<f64> = Number("thicken", "MM") within [0.0, 5.0],
+        /// The height of the digits (default: as large as suits the face)
+        height: Option<f64> = Number("height", "MM") within [1.0, 1000.0],
         /// Add this to the gap between characters; it may be negative
-        spacing: Option<f64> = Number("spacing", "MM"),
+        spacing: Option<f64> = Number("spacing", "MM") within [-20.0, 20.0],
         /// Write one label in another font; repeatable
         label_fonts: Vec<(String, Source)> = LabelledFile("label-font", "LABEL=FILE"),
         /// Multiply the size of every label, or with LABEL=X, of one; repeatable
-        scales: Vec<String> = Labels("scale", "X"),
+        scales: Vec<String> = Labels("scale", "X") within [0.1, 10.0],
         /// Turn every label counter-clockwise, or with LABEL=DEG, one; repeatable
         turns: Vec<String> = Labels("turn", "DEG"),
         /// Move every label right and up, in millimetres, or with LABEL=X,Y, one; repeatable
@@ -37,24 +37,24 @@ settings! {
         braille: bool = Switch("braille"),
         /// Where a d4 is read: at the top corner, or along the bottom edge (default: corner)
         #[serde(with = "word")]
-        d4_numbers: Option<D4Numbers> = Text("d4-numbers", "corner|edge"),
+        d4_numbers: Option<D4Numbers> = Text("d4-numbers", "corner|edge") among [D4Numbers::ALL],
         /// What tells 6 from 9: dot, bar or none (default: dot)
         #[serde(with = "word")]
-        mark: Option<Mark> = Text("mark", "MARK"),
+        mark: Option<Mark> = Text("mark", "MARK") among [Mark::ALL],
         /// Give one label a dot, a bar or none, whether or not it could be misread; repeatable
-        label_marks: Vec<String> = Labels("label-mark", "LABEL=MARK"),
+        label_marks: Vec<String> = Labels("label-mark", "LABEL=MARK") among [Mark::ALL],
         /// How labels are written: labels, or on a d10, 0-9 or 00-90 (default: labels)
         #[serde(with = "word")]
-        numerals: Option<Numerals> = Text("numerals", "STYLE"),
+        numerals: Option<Numerals> = Text("numerals", "STYLE") among [Numerals::ALL],
         /// Put text in place of a number or a symbol; \n starts a new line; repeatable
         texts: Vec<String> = Labels("text", "LABEL=TEXT"),
         /// Put an SVG picture in place of a number or a symbol; any LABEL may be max or min; repeatable
         logos: Vec<(String, Source)> = LabelledFile("logo", "LABEL=FILE"),
         /// Name an SVG picture that a text can then hold as {NAME}; repeatable
         icons: Vec<(String, Source)> = LabelledFile("icon", "NAME=FILE"),
-        /// Which paint of a logo is engraved: dark, light, or auto for light only on a dark page
+        /// Which paint of a logo is engraved: dark, light, or auto for light only on a dark page (default: auto)
         #[serde(with = "word")]
-        logo_ink: Option<LogoInk> = Text("logo-ink", "INK"),
+        logo_ink: Option<LogoInk> = Text("logo-ink", "INK") among [LogoInk::ALL],
         /// Size and place each logo by its page and not by its ink, so that a series matches
         logo_page: bool = Switch("logo-page"),
         /// The colour of the body, as in CSS
@@ -64,7 +64,7 @@ settings! {
         #[serde(with = "word")]
         ink: Option<Colour> = Text("ink", "CSS"),
         /// Multiply the length along its axis of a d10, a bipyramid, a crystal, a shard or a coin
-        stretch: Option<f64> = Number("stretch", "X"),
+        stretch: Option<f64> = Number("stretch", "X") within [0.2, 5.0],
         /// Make the other hand of the numbering
         mirror: bool = Switch("mirror"),
         /// The heading of a picture, or the name in a 3MF file (default: the shape's name)

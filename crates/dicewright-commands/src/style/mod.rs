@@ -5,6 +5,8 @@ pub(crate) mod lettering;
 pub(crate) mod model;
 pub(crate) mod pieces;
 mod sheet;
+mod work;
+mod write;
 
 use std::collections::BTreeMap;
 
@@ -15,6 +17,7 @@ use crate::error::{Error, Result};
 use crate::source::Source;
 pub(crate) use appearance::{Appearance, lacking};
 pub(crate) use sheet::Sheet;
+pub(crate) use write::{Changes, Uses};
 
 /// A style file, with the files that it names.
 ///
@@ -48,14 +51,22 @@ pub struct Style {
 }
 
 impl Style {
-    /// The style in a file, as yet without the files that it names.
+    /// The style in a file, as yet without the files that it names; or the set in a work file
+    /// from the studio, with them.
     pub fn new(file: &Source) -> Result<Self> {
-        Ok(Self { name: file.title(), text: file.text()?, ..Self::default() })
+        let style = Self { name: file.title(), text: file.text()?, ..Self::default() };
+        // No TOML begins with a brace.
+        if style.text.trim_start().starts_with('{') { style.out_of_work() } else { Ok(style) }
     }
 
-    /// The fonts, logos and dice that it names, as it writes them: relative to itself.
+    /// The fonts, logos and dice that it names and lacks, as it writes them: relative to itself.
     pub fn paths(&self) -> Result<Vec<String>> {
-        Ok(Sheet::read(self)?.paths().unique().cloned().collect())
+        Ok(Sheet::read(self)?
+            .paths()
+            .unique()
+            .filter(|path| !self.files.contains_key(*path))
+            .cloned()
+            .collect())
     }
 
     /// The flags that give it.

@@ -10,7 +10,7 @@ settings! {
     /// The body of a die, and how it is engraved. Lengths are millimetres.
     ModelSettings {
         /// Face to face, the height of a d4, or across a coin (default: the usual size of that die)
-        size: Option<f64> = Number("size", "MM"),
+        size: Option<f64> = Number("size", "MM") within [1.0, 1000.0],
         /// How deep the numbers are cut (default: 0.8)
         depth: Option<f64> = Number("depth", "MM"),
         /// Cut this much from each side of each face (default: sharp edges)
@@ -20,7 +20,7 @@ settings! {
         /// Add a rim along every edge, to sand off a resin master
         bumpers: bool = Switch("bumpers"),
         /// The height and width of that rim (default: 0.3)
-        bumper_size: Option<f64> = Number("bumper-size", "MM"),
+        bumper_size: Option<f64> = Number("bumper-size", "MM") within [0.1, 5.0],
         /// Leave out the numbers
         blank: bool = Switch("blank"),
         /// Move each face of a blank in by this much, for an insert
@@ -31,20 +31,20 @@ settings! {
         inlay: bool = Switch("inlay"),
         /// What will open a 3MF file with an inlay: prusa, orca (and Bambu Studio) or cura (default: prusa, which serves all but Cura)
         #[serde(with = "word")]
-        slicer: Option<Slicer> = Text("slicer", "NAME"),
+        slicer: Option<Slicer> = Text("slicer", "NAME") among [Slicer::ALL],
         /// What it rests on: face or point (default: face)
         #[serde(with = "word")]
-        pose: Option<Pose> = Text("pose", "POSE"),
+        pose: Option<Pose> = Text("pose", "POSE") among [Pose::ALL],
         /// Stand it on a point, on fins along its lowest edges and a raft
         fins: bool = Switch("fins"),
         /// How thick each fin is (default: 0.8)
-        fin_thickness: Option<f64> = Number("fin-thickness", "MM"),
+        fin_thickness: Option<f64> = Number("fin-thickness", "MM") within [0.2, 5.0],
         /// How wide a fin is where it snaps off the die (default: 0.25)
         fin_neck: Option<f64> = Number("fin-neck", "MM"),
         /// How far the fins hold the die above the raft (default: 3)
         fin_height: Option<f64> = Number("fin-height", "MM"),
         /// How thick the raft is (default: 1)
-        raft: Option<f64> = Number("raft", "MM"),
+        raft: Option<f64> = Number("raft", "MM") within [0.2, 10.0],
         /// The printer's bed, such as 143x89; a set takes as many plates as it needs
         #[serde(with = "word")]
         bed: Option<Bed> = Text("bed", "WxD"),

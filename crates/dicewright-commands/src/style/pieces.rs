@@ -1,13 +1,12 @@
 //! The dice that a set can hold, and the settings that choose them.
 
-use dicewright_core::Setting;
 use dicewright_formats::Design;
 use dicewright_make::draw::Paper;
 use itertools::Itertools;
 
 use crate::error::{Error, Result};
 use crate::flag::{settings, word};
-use crate::load::{DieRequest, labels};
+use crate::load::{DieRequest, is_mix};
 use crate::pool::PoolRequest;
 use crate::request::solve::SolveRequest;
 use crate::source::Source;
@@ -17,14 +16,14 @@ settings! {
     /// What holds for a set as a whole.
     SetSettings {
         /// The numberings: shop or balanced (default: shop)
-        layouts: Option<String> = Text("layouts", "shop|balanced"),
+        layouts: Option<String> = Text("layouts", "shop|balanced") among [["shop", "balanced"]],
         /// Multiply the size of every die
-        enlarge: Option<f64> = Number("enlarge", "X"),
-        /// Each die's files: stl, 3mf, glb, obj or png; and svg or pdf for a sheet of all the faces (default: stl, or 3mf with an inlay)
+        enlarge: Option<f64> = Number("enlarge", "X") within [0.1, 20.0],
+        /// Each die's files: stl, 3mf, glb, obj, png or json; and svg or pdf for a sheet of all the faces (default: stl, or 3mf with an inlay)
         formats: Option<String> = Words("formats", "LIST"),
         /// The paper of that sheet: a4 or letter (default: a4)
         #[serde(with = "word")]
-        paper: Option<Paper> = Text("paper", "PAPER"),
+        paper: Option<Paper> = Text("paper", "PAPER") among [Paper::ALL],
     }
 }
 
@@ -32,7 +31,7 @@ settings! {
     /// The key of a style that stands for `SET`.
     #[allow(unreachable_pub, reason = "the macro makes every struct public")]
     Contents {
-        /// The names of sets and of dice
+        /// The names of sets and of dice, such as extended, or 3xd6,d20,fate,coin (default: standard)
         dice: Option<String> = Words("dice", "LIST"),
     }
 }
@@ -139,12 +138,7 @@ pub(crate) fn piece(name: &str, own: OwnDie, is_balanced: bool) -> Result<(Desig
     if own.numbers.is_some() && own.labels.is_some() {
         return Err(Error::new("give it numbers or labels, and not both"));
     }
-    // Counts of symbols say nothing of which face has which.
-    let is_mix = |list: &String| {
-        list.contains(':')
-            && labels(Setting::Numbers, list).is_ok_and(|(_, set)| set.symbols().is_some())
-    };
-    let design = match own.labels.or(own.numbers.clone().filter(is_mix)) {
+    let design = match own.labels.or(own.numbers.clone().filter(|list| is_mix(list))) {
         Some(mix) => spread(request.source, mix)?,
         None => {
             request.numbers = own.numbers.or(request.numbers);

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Appearance, Style};
+use super::{Appearance, Style, Uses};
 use crate::builtin::is_known;
 use crate::error::Result;
 use crate::flag::{Flag, Given, Settings, Takes};
@@ -91,7 +91,23 @@ impl<'a> Sheet<'a> {
         self.sections.iter().map(|section| section.0.as_str())
     }
 
-    pub(super) fn paths(&self) -> impl Iterator<Item = &String> {
+    /// What it says at its top, under `""`, and in each section.
+    pub(crate) fn uses(&self) -> Vec<(&str, Uses)> {
+        let of = |entries: &[Entry]| {
+            let mut uses = Uses::new();
+            for Entry { flag, text, path, .. } in entries {
+                let parts = Some(text).filter(|text| path.is_none() || !text.is_empty());
+                uses.entry(flag.name.into())
+                    .or_default()
+                    .push(parts.into_iter().chain(path).join("="));
+            }
+            uses
+        };
+        let sections = self.sections.iter().map(|(name, entries)| (name.as_str(), of(entries)));
+        [("", of(&self.shared))].into_iter().chain(sections).collect()
+    }
+
+    pub(crate) fn paths(&self) -> impl Iterator<Item = &String> {
         let own = self.sections.iter().flat_map(|section| &section.1);
         self.shared.iter().chain(own).filter_map(|entry| entry.path.as_ref())
     }
@@ -199,7 +215,19 @@ fn switch_of(flag: &Flag) -> &'static str {
     }
 }
 
-fn plain(key: &str) -> String {
+pub(super) fn every_flag() -> impl Iterator<Item = &'static Flag> {
+    [
+        ModelSettings::FLAGS,
+        LetteringSettings::FLAGS,
+        SetSettings::FLAGS,
+        Contents::FLAGS,
+        OwnDie::FLAGS,
+    ]
+    .into_iter()
+    .flatten()
+}
+
+pub(super) fn plain(key: &str) -> String {
     key.to_lowercase().replace('_', "-")
 }
 

@@ -76,7 +76,7 @@ impl DiceRolls {
             self.dice.iter().filter(|die| die.order.is_some_and(|order| order.patterned));
         let patterned = Some(and(patterned.map(|die| &die.name))).filter(|names| !names.is_empty());
         let lines = [
-            "Bias is how far a number's chance is from fair, as a share of it (RMS), less what luck adds.".into(),
+            "Bias is how far a number's chance is from fair, as a share of it (RMS), less what luck adds. A figure is given only where bias is found.".into(),
             format!("Each die needs {} rolls. {}", grouped(first.fewest_rolls), first.threshold("fair sets have any die")),
         ];
         let patterned = patterned.map(|names| {
@@ -127,7 +127,7 @@ impl DieRolls {
         }
     }
 
-    fn word(&self, label: i64) -> String {
+    pub(crate) fn word(&self, label: i64) -> String {
         self.labels.as_ref().map_or_else(|| label.to_string(), |labels| labels.word(label))
     }
 
@@ -341,6 +341,17 @@ impl DieRolls {
         let heading = [&self.outcome_title(), "Count", "Expected", "Chi-square", "Share of it"];
         let heading = heading.into_iter().take(if self.has_enough() { 5 } else { 3 });
         (heading.map(String::from).collect(), self.shown_classes().map(row).collect())
+    }
+
+    /// The working of the chi-square, for a spreadsheet.
+    pub(crate) fn working_as_csv(&self) -> String {
+        // A spreadsheet would run a symbol that begins as a formula does.
+        let cell = |text: &String| {
+            let is_formula = text.starts_with(['=', '+', '-', '@']) && text.parse::<f64>().is_err();
+            format!("\"{}{}\"", if is_formula { "'" } else { "" }, text.replace('"', "\"\""))
+        };
+        let (heading, rows) = self.working();
+        [heading].iter().chain(&rows).map(|row| row.iter().map(cell).join(",") + "\n").collect()
     }
 
     fn counts(&self) -> String {

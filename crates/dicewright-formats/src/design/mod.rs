@@ -124,6 +124,11 @@ impl Design {
         Self { die, verdict: Some(verdict), others: BTreeMap::new(), ..self }
     }
 
+    /// The same problem with a numbering from its labels, of which nothing is known.
+    pub fn holding(self, die: Die) -> Self {
+        Self { die: Some(die), verdict: None, others: BTreeMap::new(), ..self }
+    }
+
     /// The same on places that differ only in the user's own families. The verdict goes if the
     /// problem has changed with them.
     pub fn regrouped(self, places: Places) -> Result<Self, dicewright_core::Error> {

@@ -267,6 +267,11 @@ impl Model {
         self.centre_shift
     }
 
+    /// The colours of its body and of its labels.
+    pub fn colours(&self) -> [Colour; 2] {
+        self.colours
+    }
+
     /// How fine its lettering is.
     pub fn fineness(&self) -> &Fineness {
         &self.fineness

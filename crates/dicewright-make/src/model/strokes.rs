@@ -7,9 +7,9 @@ use itertools::Itertools;
 use super::engrave;
 use super::options::Options;
 use super::widths::Widths;
-use crate::Art;
 use crate::lettering::{Kind, Placed, THINNEST_WALL};
 use crate::sized_shape::SizedShape;
+use crate::{Art, convex};
 
 /// Strokes thinner than this close up in printing.
 const THINNEST_STROKE: f64 = 0.3;
@@ -41,7 +41,12 @@ pub(super) fn fineness(
     options: &Options,
     placed: &[Placed],
 ) -> Fineness {
-    let all = placed.iter().map(|placed| (placed, Widths::of(&placed.outline()))).collect_vec();
+    let run_together = run_together(die, solid, options, placed);
+    let widths = |placed: &Placed| {
+        let widths = Widths::of(&placed.outline());
+        if run_together.contains(&placed.label) { Widths { wall: 0.0, ..widths } } else { widths }
+    };
+    let all = placed.iter().map(|placed| (placed, widths(placed))).collect_vec();
     let least =
         |lengths: &mut dyn Iterator<Item = f64>| lengths.filter(|x| x.is_finite()).reduce(f64::min);
     let written = placed.iter().filter(|p| !matches!(p.figure.kind, Kind::Logo | Kind::Pips));
@@ -79,17 +84,35 @@ pub(super) fn fineness(
     }
 }
 
+/// The labels whose characters a negative spacing has pushed into each other.
+fn run_together(die: &Die, solid: &SizedShape, options: &Options, placed: &[Placed]) -> Vec<i64> {
+    if options.lettering.spacing >= 0.0 {
+        return Vec::new();
+    }
+    let mut apart = options.clone();
+    apart.lettering.spacing = 0.0;
+    let parts =
+        |placed: &Placed| placed.outline().0.iter().filter(|ring| convex::area(ring) > 0.0).count();
+    let apart = engrave::place(die, solid, &apart, options.depth).unwrap_or_default();
+    let merged = placed.iter().zip(&apart).filter(|(near, far)| parts(near) < parts(far));
+    merged.map(|(near, _)| near.label).collect()
+}
+
 /// What would cure thin strokes. Each value that it suggests has been tried.
 fn remedies(die: &Die, solid: &SizedShape, options: &Options) -> String {
     let is_intricate =
         |art: &Art| matches!(art, Art::Logo(logo) if logo.outline().points().count() > MOST_POINTS);
     let may_try = !options.lettering.art.values().any(is_intricate);
-    let cures = |lettering| {
+    let holds = |lettering, test: &dyn Fn(&Placed) -> bool| {
         let options = Options { lettering, ..options.clone() };
         may_try
-            && engrave::place(die, solid, &options, options.depth).is_ok_and(|all| {
-                !all.iter().any(|placed| is_thin(placed, || Widths::of(&placed.outline())))
-            })
+            && engrave::place(die, solid, &options, options.depth)
+                .is_ok_and(|all| all.iter().all(test))
+    };
+    let cures =
+        |lettering| holds(lettering, &|placed| !is_thin(placed, || Widths::of(&placed.outline())));
+    let keeps_walls = |lettering| {
+        holds(lettering, &|placed| Widths::of(&placed.outline()).wall >= THINNEST_INNER_WALL)
     };
     let now = &options.lettering;
     let widths =
@@ -105,7 +128,10 @@ fn remedies(die: &Die, solid: &SizedShape, options: &Options) -> String {
         })
     });
     let remedies = [
-        widths.get(too_thin).map(|width| format!("{Thicken} {width}")),
+        widths
+            .get(too_thin)
+            .filter(|&&thicken| keeps_walls(crate::Lettering { thicken, ..now.clone() }))
+            .map(|width| format!("{Thicken} {width}")),
         Some(
             weight
                 .map_or_else(|| format!("a bolder {Font}"), |weight| format!("{Weight} {weight}")),

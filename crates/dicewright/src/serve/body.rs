@@ -50,7 +50,7 @@ async fn receive(body: Body, limit: usize) -> Result<Received, Refusal> {
             return Err(Refusal::new(
                 StatusCode::PAYLOAD_TOO_LARGE,
                 format!(
-                    "the request is past the studio's limit of {megabytes} MB; use the command line"
+                    "the request is past the studio's limit of {megabytes} MB; give smaller files"
                 ),
             ));
         }

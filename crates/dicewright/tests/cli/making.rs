@@ -23,6 +23,7 @@ fn thickened_digits_are_spaced_so_that_the_wall_between_them_prints() {
     assert!(figure(&thick, "thinnest_wall") >= 0.2, "{thick}");
     let tight = model(&folder, "chessex-d20 --thicken 0.15 --spacing -0.2");
     assert!(tight["warnings"].to_string().contains("--spacing"), "{tight}");
+    assert_eq!(model(&folder, "chessex-d20 --spacing -2")["thinnest_wall"], 0.0);
     let low = model(&folder, "chessex-d20 --height 3");
     assert!((figure(&low, "digit_height") - 3.0).abs() < 0.01);
 }
@@ -68,7 +69,11 @@ fn a_style_spreads_a_mix_of_symbols_and_draws_every_face() {
     let style = "dice = ['attack']\nicon = { peak = 'peak.svg' }\n[attack]\ndie = 'd6'\n\
         labels = 'hit,hit,crit,crit,blank,blank'\ntext = { hit = '1{peak}', crit = '2{peak}' }";
     folder.write("s.toml", style);
-    folder.run("set --style s.toml --formats svg,pdf,obj -o out").exits(0);
+    folder.run("set --style s.toml --formats svg,pdf,obj,json -o out").exits(0);
+    let odds = folder.run("odds 3xout/attack.json --score hit=1,crit=2 --json").exits(0).json();
+    assert!((figure(&odds, "mean") - 3.0).abs() < 1e-9);
+    folder.run("odds out/attack.obj").refuses("no numbering");
+    folder.run("draw d6 --style s.toml --section attack -o a.svg").exits(0);
     let obj = folder.read("out/attack.obj");
     let extras: Value = serde_json::from_str(&obj.lines().next().unwrap()[2..]).unwrap();
     let normals = |word: &str| -> Vec<[f64; 3]> {

@@ -175,3 +175,13 @@ fn a_handout_is_one_page_beside_any_other_charts() {
     }
     assert!(folder.read("a.svg").contains("<title>Lab3"));
 }
+
+#[test]
+fn a_mix_of_symbols_has_one_verdict_in_whatever_order_it_is_typed() {
+    let folder = Folder::new();
+    folder.write("a.csv", "symbol,count\nhit,77\ncrit,14\nsurge,22\nblank,47\n");
+    for mix in ["hit:3,crit,surge,blank:3", "blank:3,crit,hit:3,surge"] {
+        let report = folder.run(&format!("rolls d8 a.csv --numbers {mix} --json")).json();
+        assert!(report["verdict"] == "biased" && report["flaws"].is_null(), "{report}");
+    }
+}
