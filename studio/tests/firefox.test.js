@@ -54,7 +54,7 @@ test("in Firefox, a die is edited, solved, counted, kept and played", async () =
   await reads("#count-verdict", /Exactly 6/);
   await page.reload();
   await reads("#headline", /Proven best/);
-  await click("#undo");
+  await click("#undo", "#undo");
   assert.deepEqual(await labels(), edited);
   await click("#tab-tilt", "#moves button", '[aria-label="Tip onto 13"]');
   await reads(".scores", /You\s+0\s+1/);

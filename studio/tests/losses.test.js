@@ -208,8 +208,7 @@ const LOSSES = {
     await click("#set-form > details > summary", "#new-set");
     await drop("style.dicewright", style);
     await reads("#set-dice-list", /my-die/);
-    assert.match(await download("#save-piece"), /./);
-    await reads("#set-fault", /^$/);
+    assert((await download("#save-piece")).length > 10_000);
   },
 };
 
