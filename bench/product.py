@@ -3,6 +3,8 @@
 import json
 import random
 import statistics
+import subprocess
+import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -169,6 +171,13 @@ def one_file(binary: str) -> None:
         print_table(["Work", "Program", "WebAssembly", "Ratio"], rows)
 
 
+def python(_: str) -> None:
+    """Calls from Python. It builds the wheel, and installs it where the benchmarks run."""
+    here = Path(__file__).parent
+    subprocess.run([sys.executable, "-m", "pip", "install", "--quiet", here.parent], check=True)
+    subprocess.run([sys.executable, here / "calls.py"], check=True)
+
+
 SUITES: dict[str, Callable[[str], None]] = {
     "search": search,
     "proofs": proofs,
@@ -177,4 +186,5 @@ SUITES: dict[str, Callable[[str], None]] = {
     "files": files,
     "studio": studio.run,
     "one-file": one_file,
+    "python": python,
 }

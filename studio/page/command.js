@@ -16,7 +16,7 @@ const [line, copy] = [part("command"), button("copy")];
 function fileButton(source) {
   const name = `${(source.made ?? source.kept)?.name}`;
   const control = html("button", { class: "link", "aria-label": `Download ${name}` }, `↓ ${name}`);
-  onAction(control, async () => offer((await contentOf(source)).bytes, name));
+  onAction(control, async () => offer((await contentOf(source)).bytes, name, true));
   return control;
 }
 

@@ -86,3 +86,26 @@ flow("the odds of the open die are the command's", async (page) => {
   assert.equal((await runCommand(page, /odds 2xbalanced-d6 d4/)).mean.toFixed(1), "9.5");
   assert.match(`${await download(page, "handout of the odds")}`, /^%PDF/);
 });
+
+flow("several files that wait each get a die, and Undo makes no twins", async (page) => {
+  await drop(page, "red.txt", "1\n2\n", { "blue.txt": "3\n4\n5\n" });
+  await reads(page, "#told", /blue.txt/);
+  await press(page, "d6");
+  await reads(page, "#tested-shelf", /blue[^]*3 rolls[^]*My d6[^]*2 rolls/);
+  await page.locator("#tested-shelf .saved").last().click();
+  await reads(page, "#title", /My d6/);
+  await press(page, "Rolled 6");
+  for (let steps = 0; steps < 4; steps++) await press(page, "Undo");
+  await press(page, "Start");
+  await reads(page, "#shelf", /blue/);
+  assert.equal(await page.locator("#shelf .saved").count(), 2);
+});
+
+flow("the command for the odds has the die's own labels", async (page) => {
+  await press(page, "Test");
+  await press(page, "d00");
+  await reads(page, "#title", /d00/);
+  await press(page, "Odds");
+  await reads(page, "#command", /odds My-d00.json/);
+  assert.equal(Math.max(...JSON.parse(await download(page, "My-d00.json")).labels), 90);
+});

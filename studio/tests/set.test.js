@@ -144,3 +144,23 @@ flow("a work file of version 1 still opens", async (page) => {
   await press(page, "Test");
   await reads(page, "#finding-headline", /3 rolls/);
 });
+
+flow("a logo finds its symbol in the set, and a copy of a die has its look", async (page) => {
+  await drop(
+    page,
+    "game.toml",
+    "dice = 'd4,attack'\nround = 1\n[attack]\ndie = 'd6'\nlabels = 'sword:3,miss:3'",
+  );
+  await page.locator("#lineup:not([aria-busy])").waitFor();
+  await drop(page, "sword.svg", readFileSync(styles("star.svg")));
+  await reads(page, "#told", /now on sword/);
+  await press(page, "attack");
+  await page.locator("#set-chamfer").fill("0.3");
+  await press(page, "d4");
+  await press(page, "Undo");
+  await reads(page, "#set-heading", /attack/);
+  await reads(page, "#piece-model", /16 mm/);
+  await press(page, "Open a copy");
+  await press(page, "Make");
+  await reads(page, "#command", /--size 16 --round 1 --logo 'sword=sword.svg'/);
+});

@@ -29,6 +29,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[doc(hidden)]
+pub mod cli;
+mod serve;
+
 pub use dicewright_commands as commands;
 pub use dicewright_core as core;
 pub use dicewright_formats as formats;

@@ -1,8 +1,5 @@
-//! The `dicewright` program: two thin front ends over `dicewright-commands`.
-
-mod cli;
-mod serve;
+//! The `dicewright` program.
 
 fn main() -> std::process::ExitCode {
-    cli::main()
+    dicewright::cli::main(std::env::args_os()).into()
 }

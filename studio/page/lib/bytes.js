@@ -46,11 +46,27 @@ export const fromBase64 = (text) => Uint8Array.from(atob(text), (byte) => byte.c
 export const stemOf = (name) => name.replace(/\.\w+$/, "");
 
 /**
- * Hands the user a file to download.
- * @param {BlobPart} content
- * @param {string} name
+ * The length and the FNV-1a hash.
+ * @param {Uint8Array} bytes
  */
-export function offer(content, name) {
+export const digest = (bytes) =>
+  `${bytes.length} ${bytes.reduce((sum, byte) => Math.imul(sum ^ byte, 0x01000193), 0x811c9dc5)}`;
+
+/** @type {Map<string, string[]>} The digest of each different file that has had a name. */
+const offered = new Map();
+
+/**
+ * Hands the user a file to download. One that differs from an earlier one of its name is numbered.
+ * @param {BlobPart} content
+ * @param {string} wanted
+ * @param {boolean} [isExact] Whether a command needs it under just that name.
+ */
+export async function offer(content, wanted, isExact = false) {
+  const own = digest(new Uint8Array(await new Blob([content]).arrayBuffer()));
+  const versions = [...new Set([...(offered.get(wanted) ?? []), own])];
+  offered.set(wanted, versions);
+  const version = isExact ? 1 : versions.indexOf(own) + 1;
+  const name = version > 1 ? wanted.replace(/(\.\w+)?$/, `-v${version}$1`) : wanted;
   // With no type, a browser may add an extension of its own.
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   html("a", { href, download: name.replace(/^.*[\\/]/, "") }).click();

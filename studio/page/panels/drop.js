@@ -6,6 +6,7 @@ import { stemOf } from "../lib/bytes.js";
 import { button, input, onFiles } from "../lib/dom.js";
 import { complain, dismiss, tell } from "../lib/notice.js";
 import { dieIn, openDie, openSample } from "../opening.js";
+import { isPuzzle } from "../requests.js";
 import { sheet } from "../sheet.js";
 import { commit } from "../state/history.js";
 import { shelve } from "../state/shelf.js";
@@ -29,12 +30,16 @@ import { fileAt, keptAt, openStyle, openWork } from "./work.js";
 async function style(file, batch) {
   const taken = await openStyle(file, batch.left);
   batch.left = batch.left.filter((other) => !taken.includes(other));
+  return batch.left.some(({ name }) => /\.toml$/i.test(name))
+    ? `${file.name} is among your other sets`
+    : undefined;
 }
 
 /** The form that fonts and logos go to. */
 async function target() {
   if (state.tab === "set") return { editor: setEditor, labels: setLabels(), form: setLook };
   if (!state.die.name) await openSample("make");
+  if (isPuzzle(state.die)) throw new Error("a puzzle is not engraved; open a die first");
   return { editor: lookEditor, labels: labelWords(), form: look };
 }
 

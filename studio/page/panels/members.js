@@ -1,7 +1,7 @@
 // Moving dice into the set and out of it, and going from one set to another.
 
 import { shown } from "../current.js";
-import { declarations } from "../forms/declared.js";
+import { declarations, parts } from "../forms/declared.js";
 import { button, html, part, refill } from "../lib/dom.js";
 import { listOf } from "../lib/labels.js";
 import { onAction, tell } from "../lib/notice.js";
@@ -9,16 +9,19 @@ import { dieStem, dieTitle, when } from "../lib/words.js";
 import { newDie, openDie } from "../opening.js";
 import { designWith, isPuzzle } from "../requests.js";
 import { sectionOf, sheetOf } from "../sheet.js";
+import { filesIn } from "../state/die.js";
 import { keep, withFile } from "../state/files.js";
 import { commit } from "../state/history.js";
 import { blankSet } from "../state/set.js";
 import { shelf } from "../state/shelf.js";
 import { onChange, state } from "../state/store.js";
 import { lookInForce } from "./make.js";
-import { choose, chosen, chosenDesign } from "./set.js";
+import { choose, chosen, chosenPiece, usesOf } from "./set.js";
 
 /** @import { DiceSet } from "../state/set.js" */
 /** @import { Uses } from "../types.js" */
+
+const FINISHES = ["round", "chamfer", "bumpers", "bumper-size"];
 
 /** A section of one of these names would change the set's own die, or could not name a file. */
 const TAKEN = /^(d\d+|fate|coin|set|set-blank|standard|extended|\d+x.*|)$/;
@@ -103,9 +106,25 @@ onAction(button("remove-piece"), async () => {
   commit({ set: { text, changes: {} } }, `removing ${name} from the set`);
 });
 
-onAction(button("open-piece"), () => {
-  const design = chosenDesign();
-  if (design) return openDie(() => newDie(`${chosen()}.json`, { design, faces: null }), "edit");
+onAction(button("open-piece"), async () => {
+  const [piece, name, { model, lettering }] = [chosenPiece(), chosen(), await declarations];
+  if (!piece) return;
+  const [shared, own] = [usesOf(""), usesOf(name)];
+  // A die's own finish for its edges takes the place of the set's.
+  const isOutdone = (/** @type {string} */ flag) =>
+    FINISHES.includes(flag) && FINISHES.some((any) => own[any]?.length);
+  const entries = [...model, ...lettering].map((flag) => {
+    const mine = own[flag.name] ?? [];
+    const isOpen = (/** @type {string} */ entry) =>
+      mine.every((other) => parts(flag, other)[0] !== parts(flag, entry)[0]);
+    return [
+      flag.name,
+      [...(isOutdone(flag.name) ? [] : (shared[flag.name] ?? []).filter(isOpen)), ...mine],
+    ];
+  });
+  const look = { ...Object.fromEntries(entries), size: [`${piece.size}`] };
+  const die = await newDie(`${name}.json`, { design: piece.design, faces: null });
+  await openDie(async () => ({ ...die, look, files: filesIn(state.set.files, look) }), "edit");
 });
 
 onAction(button("new-set"), () => commit({ set: blankSet() }, "starting a set"));
@@ -130,13 +149,16 @@ function row({ time, thing }) {
     `${thing.name}${time ? `, ${when(time)}` : ""}`,
   );
   onAction(open, () => commit({ set: thing }, `opening ${thing.name}`));
-  return html("li", {}, open);
+  const said = Object.entries(thing.changes).flatMap(([name, uses]) =>
+    name ? name : Object.entries(uses).map(([flag, all]) => `${flag} ${all}`),
+  );
+  return html("li", {}, open, html("p", { class: "quiet" }, said.slice(0, 6).join(", ")));
 }
 
 let listedFor = "";
 
 onChange(() => {
-  const isAlike = chosenDesign()?.labels?.length === state.die.labels.length;
+  const isAlike = chosenPiece()?.design.labels?.length === state.die.labels.length;
   const isDie = !!shown() && !isPuzzle(state.die) && isAlike;
   button("use-open-die").hidden = !isDie;
   if (isDie) button("use-open-die").textContent = `Number it as ${dieTitle(state.die)}`;

@@ -9,8 +9,9 @@ import { call, fileFrom, follower } from "../lib/api.js";
 import { offer } from "../lib/bytes.js";
 import { button, find, html, part } from "../lib/dom.js";
 import { onAction, remarkItems, showFault } from "../lib/notice.js";
+import { made } from "../lib/sources.js";
 import { dieStem, number, percent } from "../lib/words.js";
-import { dieRequest, isPuzzle } from "../requests.js";
+import { designWith, isPuzzle, shapeRequest } from "../requests.js";
 import { onChange, state } from "../state/store.js";
 
 /** @import { Declared, Flag, Remarks } from "../types.js" */
@@ -57,7 +58,15 @@ function request(all) {
   const { times = 1, others = "" } = fieldsOf(POOLS, die.odds);
   if (!Number.isInteger(times) || Number(times) < 0) throw new Error("give a whole number of dice");
   const more = (`${others}`.match(/[^\s,]+/g) ?? []).map((name) => ({ die: { source: { name } } }));
-  const own = times ? [{ die: dieRequest(die), times: times === 1 ? null : times }] : [];
+  // The command has no flag for one die's labels, so they go in a design file.
+  const [report, isAsNamed] = [
+    shown()?.report,
+    (die.own && !die.file?.design.spare) || (die.standIn && !die.file),
+  ];
+  const design = () =>
+    made(`${dieStem(die)}.json`, JSON.stringify(report && designWith(report, die.labels)));
+  const one = isAsNamed ? shapeRequest(die) : { source: design() };
+  const own = times ? [{ die: one, times: times === 1 ? null : times }] : [];
   return { pools: [...own, ...more], ...fieldsOf(all.odds, die.odds) };
 }
 

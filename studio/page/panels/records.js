@@ -7,7 +7,7 @@ import { button, html, part } from "../lib/dom.js";
 import { freshKey } from "../lib/keys.js";
 import { complain, onAction, tell } from "../lib/notice.js";
 import { made, pathOf } from "../lib/sources.js";
-import { counted, dieTitle } from "../lib/words.js";
+import { counted, dieTitle, listed } from "../lib/words.js";
 import { newDie, openDie, openSample } from "../opening.js";
 import { dieRequest, isPuzzle, shapeRequest } from "../requests.js";
 import { commit } from "../state/history.js";
@@ -23,8 +23,8 @@ const MOST_FILE_MEGABYTES = 4;
 
 const KINDS = ["coin", "d4", "d6", "d8", "d10", "d00", "d12", "d20"];
 
-/** A file that waits to be told its die, or how it is to be read. */
-let waiting = /** @type {File | null} */ (null);
+/** @type {Set<File>} The files that wait to be told their die, or how they are to be read. */
+const waiting = new Set();
 
 /**
  * Whether the die has yet to be chosen. Rolls say nothing unless it is the right one.
@@ -131,13 +131,13 @@ export async function areRolls(file) {
  * @returns {Promise<string>} What was done.
  */
 export async function takeRolls(file) {
-  waiting = file;
+  waiting.add(file);
   await (state.die.name ? update({ tab: "test" }) : openSample("test"));
   if (isUnchosen(state.die)) return `say which die ${file.name} has the rolls of`;
   const [{ die }, { bytes, source }] = [state, await sourceOf(file)];
   const found = await split(die, source);
   if (state.die.id !== die.id) throw new Error(`${file.name} was not used, as another die is open`);
-  waiting = null;
+  waiting.delete(file);
   if (found.length > 1) {
     await openAll(diceOf(die, found));
     return `${file.name} has ${counted(found.length, "die", "dice")}, which are now among yours`;
@@ -151,8 +151,19 @@ export async function takeRolls(file) {
   return `${file.name} has the rolls of ${dieTitle(state.die)}`;
 }
 
-function retry() {
-  if (waiting) return takeRolls(waiting).then(tell, complain);
+async function retry() {
+  const outcomes = [];
+  for (const file of [...waiting]) {
+    outcomes.push(
+      await takeRolls(file).then(
+        (done) => ({ done }),
+        ({ message }) => ({ fault: message }),
+      ),
+    );
+  }
+  tell(outcomes.flatMap((one) => ("done" in one ? one.done : [])).join("; "));
+  const faults = outcomes.flatMap((one) => ("fault" in one ? one.fault : []));
+  if (faults.length) complain(faults.join(". "));
 }
 
 /** @param {string} kind */
@@ -180,7 +191,7 @@ onAction(button("split-rolls"), async () => {
 });
 onAction(button("retry-rolls"), retry);
 button("drop-rolls").addEventListener("click", () => {
-  waiting = null;
+  waiting.clear();
   refresh();
 });
 
@@ -191,6 +202,6 @@ onChange(() => {
   part("which-title").textContent = isAsking ? "Which die is it?" : "Test another kind of die";
   button("this-die").hidden = !isAsking || isPuzzle(state.die);
   button("this-die").textContent = `This ${state.die.name}`;
-  part("waiting").hidden = !waiting;
-  button("retry-rolls").textContent = `Read ${waiting?.name} again`;
+  part("waiting").hidden = waiting.size === 0;
+  button("retry-rolls").textContent = `Read ${listed([...waiting].map(({ name }) => name))} again`;
 });

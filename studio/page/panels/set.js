@@ -24,21 +24,24 @@ const lineup = find("lineup", HTMLCanvasElement);
 const showcase = new Showcase(part("piece"), part("piece-model"));
 const turntable = new Turntable(part("piece"), () => showcase.draw(turntable.matrix));
 
-/** The labels that most dice have some of. */
-const COMMON = ["max", "min", ...Array.from({ length: 21 }, (_, label) => `${label}`)];
+const EXTREMES = ["max", "min"];
+
+/** @type {string[]} Those of all the dice, when they were last shown together. */
+let everyLabel = [];
+let lastChanges = state.set.changes;
 
 let picked = "";
 let fault = /** @type {unknown} */ (null);
 let drawnDice = "";
 
 /** The design of the die that was last shown. */
-let piece = /** @type {{of: string, design: Design} | null} */ (null);
+let piece = /** @type {{of: string, design: Design, size: number} | null} */ (null);
 
 /** The die that is chosen, or `""` for them all. */
 export const chosen = () => (sheet()?.dice?.some(([name]) => name === picked) ? picked : "");
 
 const scope = () => `${state.set.id} ${chosen()}`;
-export const chosenDesign = () => (piece?.of === scope() ? piece.design : null);
+export const chosenPiece = () => (piece?.of === scope() ? piece : null);
 
 /** @param {string} name */
 export function choose(name) {
@@ -69,9 +72,11 @@ export const setEditor = {
 
 /** The words that name the labels of what is chosen, with the likeliest first. */
 export function setLabels() {
-  const design = chosenDesign();
+  const design = chosenPiece()?.design;
   const own = [...new Set(ascending(labelsOf(design) ?? []))].reverse().map(String);
-  return design ? [...own, ...(design.symbols ? [] : ["max", "min"])] : COMMON;
+  return design
+    ? [...own, ...(design.symbols ? [] : EXTREMES)]
+    : [...new Set([...EXTREMES, ...everyLabel])];
 }
 
 /** @type {ReturnType<typeof lookForm> | undefined} */
@@ -100,8 +105,9 @@ function blame(error) {
   refresh();
 }
 
-/** @param {{picture: string} & import("../types.js").Remarks} answer */
+/** @param {{picture: string, labels: string[]} & import("../types.js").Remarks} answer */
 async function showAll(answer) {
+  everyLabel = answer.labels;
   const picture = await createImageBitmap(new Blob([fromBase64(answer.picture)]));
   set(lineup, { width: picture.width, height: picture.height, hidden: false, "aria-busy": false });
   lineup.getContext("2d")?.drawImage(picture, 0, 0);
@@ -121,7 +127,8 @@ const draw = follower(
     if (overtaken.aborted) return;
     if (name) {
       if (piece?.of !== of) turntable.jumpTo(new DOMMatrix().rotate(20, -25, 0));
-      piece = { of, design: /** @type {Preview} */ (answer).design };
+      const { design, report } = /** @type {Preview} */ (answer);
+      piece = { of, design, size: report.size };
       showcase.show(answer, turntable.matrix);
     } else await showAll(answer);
     fault = null;
@@ -142,7 +149,18 @@ function showDice(dice) {
   refill(part("set-dice-list"), chips);
 }
 
+/** Undo may change another die than the one on show. */
+function followChanges() {
+  const [old, now] = [lastChanges, (lastChanges = state.set.changes)];
+  const names = Object.keys({ ...old, ...now });
+  const changed = names.filter(
+    (name) => JSON.stringify(sectionOf(old, name)) !== JSON.stringify(sectionOf(now, name)),
+  );
+  if (changed.length === 1) picked = changed[0];
+}
+
 onChange(() => {
+  followChanges();
   if (state.tab !== "set") return;
   const [read, name, { text, changes }] = [sheet(), chosen(), state.set];
   set(part("set-fields"), { inert: !isInStep() });

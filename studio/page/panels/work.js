@@ -67,8 +67,8 @@ onAction(button("save-style"), async () => {
  * @param {import("../state/shelf.js").Kinds[K][]} things
  */
 function shelveNew(kind, things) {
-  const content = (/** @type {object} */ thing) =>
-    JSON.stringify({ ...thing, id: "", shelved: "" });
+  const content = (/** @type {{name: string}} */ thing) =>
+    JSON.stringify({ ...thing, id: "", shelved: "", name: stemOf(thing.name) });
   const known = new Map(shelf(kind).map(({ thing }) => [content(thing), thing.shelved]));
   return things.map((thing) => {
     const shelved = known.get(content(thing)) ?? shelve(kind, thing);
@@ -85,7 +85,9 @@ export async function openWork(file) {
       throw new Error(`${file.name}: ${error.message}`);
     },
   );
-  const [[die], [set]] = [shelveNew("die", work.dice), shelveNew("set", [work.set, ...work.sets])];
+  const isBlank = work.set.text === blankSet().text && !Object.keys(work.set.changes).length;
+  const sets = shelveNew("set", [...(isBlank ? [] : [work.set]), ...work.sets]);
+  const [[die], set] = [shelveNew("die", work.dice), isBlank ? undefined : sets[0]];
   const tab = !die ? "set" : isPuzzle(die) ? "solve" : "edit";
   commit({ die, set }, `opening ${file.name}`, { tab });
 }
@@ -119,6 +121,7 @@ export async function openStyle(file, others) {
     throw new Error(`${file.name} needs ${listed(paths)}; choose them all together`);
   }
   const files = await Promise.all(paths.map((path, index) => keptAt(path, named[index])));
-  commit({ set: { ...blankSet(), ...style, files } }, `opening ${file.name}`, { tab: "set" });
+  const [set] = shelveNew("set", [{ ...blankSet(), ...style, files }]);
+  commit({ set }, `opening ${file.name}`, { tab: "set" });
   return named;
 }

@@ -1,5 +1,7 @@
 // The user's fonts and other files. They are too large for local storage, so a database keeps them.
 
+import { digest } from "../lib/bytes.js";
+
 /** @typedef {{name: string, key: string}} KeptFile */
 
 /** The pattern of one. */
@@ -28,14 +30,13 @@ function database() {
 }
 
 /**
- * Keeps a file under its content's length and FNV-1a hash, so that two of one name do not clash.
+ * Keeps a file under its content's digest, so that two of one name do not clash.
  * @param {string} name
  * @param {Uint8Array} bytes
  * @returns {Promise<KeptFile>}
  */
 export async function keep(name, bytes) {
-  const hash = bytes.reduce((sum, byte) => Math.imul(sum ^ byte, 0x01000193), 0x811c9dc5);
-  const key = `${bytes.length} ${hash}`;
+  const key = digest(bytes);
   const writing = (await database()).transaction(STORE, "readwrite");
   writing.objectStore(STORE).put(bytes, key);
   await new Promise((resolve, reject) => {

@@ -24,6 +24,18 @@ const READERS = {
 /** @type {(kind: keyof Kinds, version: number) => string} */
 const prefix = (kind, version) => `dicewright.${kind}.${version}.`;
 
+/** @type {Map<string, string>} Where this tab has moved each entry to. */
+const moves = new Map();
+
+/**
+ * Where an entry is now. Undo can bring back a die that knows only an earlier place.
+ * @param {string} shelved
+ */
+export function placeNow(shelved) {
+  for (let next; (next = moves.get(shelved));) shelved = next;
+  return shelved;
+}
+
 /**
  * @template {keyof Kinds} K
  * @param {K} kind
@@ -36,6 +48,7 @@ export function shelve(kind, thing) {
     const entry = { time: Date.now(), [kind]: { ...thing, shelved } };
     localStorage.setItem(prefix(kind, READERS[kind][0][0]) + shelved, JSON.stringify(entry));
     unshelve(kind, thing);
+    if (thing.shelved) moves.set(thing.shelved, shelved);
     return shelved;
   } catch {
     return null;

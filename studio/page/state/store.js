@@ -4,7 +4,7 @@ import { complain, resolve } from "../lib/notice.js";
 import { conform } from "./conform.js";
 import { blankDie, checkedDie, checkedFields } from "./die.js";
 import { blankSet, checkedSet, checkedSetFields } from "./set.js";
-import { shelve } from "./shelf.js";
+import { placeNow, shelve } from "./shelf.js";
 import { fromVersion1 } from "./version-1.js";
 import { fromVersion2 } from "./version-2.js";
 import { fromVersion3 } from "./version-3.js";
@@ -203,6 +203,7 @@ let hasAskedToKeep = false;
 function changed(kind, fields) {
   if (!fields || Object.keys(fields).length === 0) return {};
   const whole = { ...state[kind], ...fields };
+  whole.shelved = placeNow(whole.shelved);
   if ("id" in fields) return { [kind]: whole, ...(kind === "die" && { turn: null }) };
   const shelved = shelve(kind, /** @type {any} */ (whole));
   isShelved = shelved !== null;

@@ -2,7 +2,7 @@
 //
 // Users keep it for good. `set --style` reads its `set` and `contents` too.
 
-import { fromBase64, toBase64 } from "../lib/bytes.js";
+import { fromBase64, stemOf, toBase64 } from "../lib/bytes.js";
 import { freshKey } from "../lib/keys.js";
 import { conform, recordOf } from "./conform.js";
 import { checkedDie } from "./die.js";
@@ -47,6 +47,12 @@ export async function written({ set, dice, sets }) {
 }
 
 /**
+ * The mesh or the list that a die came from may be gone, so its commands name its design instead.
+ * @param {Die} die
+ */
+const withDesignFile = (die) => (die.file ? { ...die, name: `${stemOf(die.name)}.json` } : die);
+
+/**
  * @param {string} text
  * @returns {Promise<Work>}
  * @throws If it is damaged, or from a later release.
@@ -73,7 +79,7 @@ export async function readWork(text) {
     conform(work.contents, recordOf(""));
     return {
       set: checkedSet(await restored(work.set)),
-      dice: (await Promise.all(work.dice.map(restored))).map(checkedDie),
+      dice: (await Promise.all(work.dice.map(restored))).map(checkedDie).map(withDesignFile),
       sets: (await Promise.all(work.sets.map(restored))).map(checkedSet),
     };
   } catch (error) {

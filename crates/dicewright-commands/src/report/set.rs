@@ -5,7 +5,7 @@ use dicewright_make::model::Format;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::file::FileReport;
+use super::file::{FileReport, Made};
 use crate::style::pieces::{self, BLANK};
 
 /// The files of a set, which have yet to be saved or sent.
@@ -39,8 +39,21 @@ pub(crate) struct SetDie {
     pub(crate) copies: usize,
     /// The labels that it shows as other text or as a logo.
     pub(crate) replaced: Vec<String>,
+    /// Its labels, ascending.
+    #[serde(skip)]
+    pub(crate) words: Vec<String>,
     #[serde(flatten)]
     pub(crate) report: FileReport,
+}
+
+impl MadeSet {
+    /// The PNG picture of all its dice.
+    pub fn picture(&self) -> Made {
+        let is_picture =
+            |file: &&(String, _)| file.0.starts_with("set") && file.0.ends_with(".png");
+        let (_, bytes) = self.files.iter().rfind(is_picture).expect("every set has its picture");
+        Made::new(bytes.clone(), Remarks::default())
+    }
 }
 
 impl SetReport {

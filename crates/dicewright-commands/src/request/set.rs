@@ -82,7 +82,8 @@ impl SetRequest {
             let replaced = replaced.map(|&label| die.label_set().word(label)).collect();
             let Piece { name, copies, design, .. } = piece;
             let report = FileReport::of_model(model, design.remarks);
-            dice.push(SetDie { name, die: design.title, copies, replaced, report });
+            let words = die.labels().iter().sorted().map(|&x| die.label_set().word(x)).collect();
+            dice.push(SetDie { name, die: design.title, copies, replaced, words, report });
         }
         let plates =
             model::plates(title, &every.iter().map(|&index| &models[index]).collect_vec())?;

@@ -14,7 +14,7 @@ use zip::{CompressionMethod, ZipWriter};
 use super::answers::{Reply, preview_of};
 use super::plain::PlainRemarks;
 use crate::error::{Error, Result};
-use crate::report::set::{MadeSet, SetDie};
+use crate::report::set::SetDie;
 use crate::request::set::SetRequest;
 use crate::style::pieces::{self, Contents};
 use crate::style::{Changes, Sheet, Style};
@@ -28,7 +28,7 @@ pub(super) fn zipped(files: &[(String, Vec<u8>)]) -> Result<Reply> {
 }
 
 pub(super) fn picture(request: &SetRequest) -> Result<Reply> {
-    Ok(Reply::File(picture_of(&request.run()?).clone()))
+    Ok(Reply::File(request.run()?.picture().bytes))
 }
 
 /// The picture in Base64, with all that is said of the set and of each die.
@@ -38,13 +38,9 @@ pub(super) fn showcase(request: &SetRequest) -> Result<Reply> {
     for SetDie { name, report, .. } in &set.report.dice {
         all.warnings.extend(report.remarks.warnings.iter().map(|line| format!("{name}: {line}")));
     }
-    let more = json!({ "picture": BASE64_STANDARD.encode(picture_of(&set)) });
+    let labels = set.report.dice.iter().flat_map(|die| &die.words).unique().collect_vec();
+    let more = json!({ "labels": labels, "picture": BASE64_STANDARD.encode(set.picture().bytes) });
     Ok(Reply::around(&set.report, PlainRemarks::new(&all, &[]), more))
-}
-
-fn picture_of(set: &MadeSet) -> &Vec<u8> {
-    let is_picture = |file: &&(String, _)| file.0.starts_with("set") && file.0.ends_with(".png");
-    &set.files.iter().rfind(is_picture).expect("every set has its picture").1
 }
 
 #[derive(Deserialize)]

@@ -164,8 +164,8 @@ pub(super) enum Command {
         #[arg(value_name = "SET")]
         dice: Option<String>,
         /// The folder to write the files in
-        #[arg(short, long, value_name = "FOLDER", value_hint = ValueHint::DirPath)]
-        output: PathBuf,
+        #[arg(short, long, value_name = "FOLDER", value_hint = ValueHint::DirPath, required = true)]
+        output: Option<PathBuf>,
         #[command(flatten)]
         style: StyleArgs,
         #[command(flatten)]

@@ -1,6 +1,5 @@
 //! Saving what `--certificate` asks for.
 
-use std::io::{IsTerminal, stderr};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -8,7 +7,7 @@ use dicewright_commands::{Certified, Certifier, Error, Watch};
 use dicewright_formats::{Design, ReadOptions, read_path};
 
 use super::outputs::{Outputs, refusal, save};
-use super::terminal::{Output, tell, watched_by_line};
+use super::terminal::Output;
 
 const PATIENCE: Duration = Duration::from_secs(3);
 
@@ -48,26 +47,28 @@ impl Certificate {
         output: &mut Output,
     ) -> Result<(), Error> {
         if self.is_outdone {
-            tell(format!(
-                "{} was kept, as it proves this problem's total too.\n",
+            output.listener.tell(format!(
+                "{} was kept, as it proves this problem's total too.",
                 self.path.display()
             ));
             return Ok(());
         }
         // Where no line of progress shows, a long wait is announced once.
-        let (started, mut is_told) = (Instant::now(), stderr().is_terminal());
-        let certified = watched_by_line(|watch, show| {
+        let (started, mut is_told) = (Instant::now(), !output.listener.is_kept_waiting());
+        let certified = output.listener.watched_by_line(|watch, show| {
             certify(&self.certifier, watch, &mut |line| {
                 show(line);
                 if started.elapsed() > PATIENCE && !std::mem::replace(&mut is_told, true) {
-                    tell(format!("Still {line}.\n"));
+                    output.listener.tell(format!("Still {line}."));
                 }
             })
         });
         match certified? {
             Certified::File(made) => return save(&self.path, made, output),
             Certified::Lacking(cause) => {
-                tell(format!("{} was not written, as {cause}.\n", self.path.display()));
+                output
+                    .listener
+                    .tell(format!("{} was not written, as {cause}.", self.path.display()));
             }
         }
         Ok(())

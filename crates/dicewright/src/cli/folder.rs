@@ -8,7 +8,7 @@ use dicewright_formats::{Design, ReadOptions, Stats, read_path, write_together};
 use itertools::{Itertools, process_results};
 
 use super::outputs::{Outputs, make_folder, refusal};
-use super::terminal::{Output, tell};
+use super::terminal::Output;
 
 /// The most files that `-o` saves unless `--limit` is given. A list can outgrow any disk.
 pub(super) const MOST_FILES: u64 = 10_000;
@@ -50,7 +50,9 @@ impl Folder {
             _ => (was_optimal && count < self.old.len()).then_some("is only a part of it"),
         };
         if let Some(cause) = cause.filter(|_| !self.old.is_empty()) {
-            tell(format!("The earlier list in {path} was kept, as this one {cause}.\n"));
+            output
+                .listener
+                .tell(format!("The earlier list in {path} was kept, as this one {cause}."));
             return Ok(());
         }
         let names = self.free_names().take(count).collect_vec();

@@ -1,5 +1,6 @@
 //! Reading the files that a command names, and remembering them so that none is written over.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -7,17 +8,25 @@ use std::path::{Path, PathBuf};
 use dicewright_commands::{DieRequest, Error, PoolRequest, Source, is_known};
 use dicewright_formats::MAX_BYTES;
 
-/// The real path of every file that has been read.
 #[derive(Default)]
-pub(super) struct Inputs(Vec<PathBuf>);
+pub(super) struct Inputs {
+    /// The real path of every file that has been read.
+    read: Vec<PathBuf>,
+    /// What a library's caller gave in memory, by the word that stands for it.
+    held: HashMap<PathBuf, Vec<u8>>,
+}
 
 impl Inputs {
+    pub(super) fn holding(held: HashMap<PathBuf, Vec<u8>>) -> Self {
+        Self { read: Vec::new(), held }
+    }
+
     /// What a word stands for. A name wins over a file that is called the same.
     pub(super) fn die(&mut self, word: impl AsRef<Path>) -> Result<Source, Error> {
         let path = word.as_ref();
         let is_name = |text: &&str| {
             let looks_like_file = *text == "-" || text.contains(['.', '/', '\\']);
-            !looks_like_file && (!path.exists() || is_known(text))
+            !looks_like_file && !self.held.contains_key(path) && (!path.exists() || is_known(text))
         };
         path.to_str().filter(is_name).map_or_else(|| self.file(path), |name| Ok(Source::name(name)))
     }
@@ -34,8 +43,11 @@ impl Inputs {
     /// A file, or standard input for `-`.
     pub(super) fn file(&mut self, path: impl AsRef<Path>) -> Result<Source, Error> {
         let path = path.as_ref();
+        if let Some(bytes) = self.held.get(path) {
+            return Ok(Source::file(path.to_string_lossy(), bytes.clone()));
+        }
         let real = if path == Path::new("-") { Path::new("/dev/stdin") } else { path };
-        self.0.extend(real.canonicalize());
+        self.read.extend(real.canonicalize());
         read(path)
     }
 
@@ -53,7 +65,7 @@ impl Inputs {
     }
 
     pub(super) fn contains(&self, path: &Path) -> bool {
-        path.canonicalize().is_ok_and(|real| self.0.contains(&real))
+        path.canonicalize().is_ok_and(|real| self.read.contains(&real))
     }
 }
 

@@ -8,7 +8,7 @@ use dicewright_commands::{Error, FileReport, Made, Report};
 use dicewright_formats::{destination, write_together};
 
 use super::inputs::Inputs;
-use super::terminal::{Output, tell};
+use super::terminal::Output;
 
 pub(super) struct Outputs<'a> {
     inputs: &'a Inputs,
@@ -108,7 +108,10 @@ pub(super) fn stem(path: &Path) -> String {
 pub(super) fn save(path: &Path, made: Made, output: &mut Output) -> Result<(), Error> {
     let report = write_all(vec![(path.into(), made)])?;
     match output.is_json {
-        true => report.warnings().iter().for_each(|line| tell(format!("warning: {line}\n"))),
+        true => report
+            .warnings()
+            .iter()
+            .for_each(|line| output.listener.tell(format!("warning: {line}"))),
         false => output.write(format!("\n{}", report.text())),
     }
     Ok(())

@@ -11,7 +11,7 @@ use dicewright_search::Progress;
 use itertools::Itertools;
 
 use super::outputs::{Outputs, extension, refusal, save, stem};
-use super::terminal::{Output, tell};
+use super::terminal::Output;
 
 /// A running solve saves its best no more often than this.
 const SAVE_INTERVAL: Duration = Duration::from_secs(1);
@@ -63,7 +63,7 @@ impl Targets {
         for target in &self.0 {
             let path = target.path.display();
             if let Some(reason) = target.reason_to_keep(new) {
-                tell(format!("{path} was kept, as {reason}.\n"));
+                output.listener.tell(format!("{path} was kept, as {reason}."));
                 continue;
             }
             // The files of one command show one die.
@@ -72,13 +72,17 @@ impl Targets {
             let saved = match target.export.make(&target.content(design), &stem(&target.path)) {
                 Ok(Some(made)) => save(&target.path, made, output),
                 Ok(None) => {
-                    tell(format!("{path} was not written, as there is no numbering.\n"));
+                    output
+                        .listener
+                        .tell(format!("{path} was not written, as there is no numbering."));
                     continue;
                 }
                 Err(error) => Err(Error::within(&path, error)),
             };
             if let (Ok(()), Some(kept)) = (&saved, kept) {
-                tell(format!("{path} has the numbering of {}.\n", kept.path.display()));
+                output
+                    .listener
+                    .tell(format!("{path} has the numbering of {}.", kept.path.display()));
             }
             outcome = outcome.and(saved);
         }

@@ -1,0 +1,17 @@
+"""The `dicewright` program."""
+
+import signal
+import sys
+
+from . import _native
+
+
+def main() -> int:
+    # Python's own handler would keep Ctrl-C from the program.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return _native.main(["dicewright", *sys.argv[1:]])
+
+
+if __name__ == "__main__":
+    sys.exit(main())
