@@ -13,17 +13,16 @@ use crate::index::Slot;
 use crate::instance::{Formulation, Instance, absolute_bound};
 use crate::run::{Run, rounds};
 
-/// The value of the one goal on every arrangement, ascending.
-fn every_value(instance: &Instance) -> Vec<i128> {
+pub(crate) fn every_arrangement(instance: &Instance) -> Vec<Vec<i64>> {
     fn fill(
         instance: &Instance,
         slots: &[Slot],
         stock: &[i64],
         now: &mut [i64],
-        all: &mut Vec<i128>,
+        all: &mut Vec<Vec<i64>>,
     ) {
         let Some((&slot, later)) = slots.split_first() else {
-            return all.push(instance.goals()[0].cost(instance, now));
+            return all.push(now.to_vec());
         };
         for &value in stock.iter().dedup() {
             let mut rest = stock.to_vec();
@@ -38,8 +37,13 @@ fn every_value(instance: &Instance) -> Vec<i128> {
         instance.pinned.iter().map(|level| level.map_or(0, |level| instance.values[level]));
     let (mut all, slots) = (Vec::new(), instance.free_slots().collect_vec());
     fill(instance, &slots, &instance.free_values, &mut pinned.collect_vec(), &mut all);
-    all.sort_unstable();
     all
+}
+
+/// The value of the one goal on every arrangement, ascending.
+fn every_value(instance: &Instance) -> Vec<i128> {
+    let all = every_arrangement(instance);
+    all.iter().map(|one| instance.goals()[0].cost(instance, one)).sorted_unstable().collect()
 }
 
 fn arrangements_within(tree: &Tree, method: Method, limit: i128) -> usize {
@@ -60,7 +64,7 @@ fn arrangements_within(tree: &Tree, method: Method, limit: i128) -> usize {
     total
 }
 
-fn problem(shape: &str, labels: &str, rules: &str, pins: &str, goal: &str) -> Problem {
+pub(crate) fn problem(shape: &str, labels: &str, rules: &str, pins: &str, goal: &str) -> Problem {
     let (shape, labels) = (catalogue::shape(shape).unwrap(), notation::labels(labels).unwrap());
     let mut problem = Problem::new(shape).with_labels(Labels::new(labels).unwrap()).unwrap();
     problem = problem.require(&notation::rules(rules, &[]).unwrap()).unwrap();

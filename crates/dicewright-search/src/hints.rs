@@ -13,7 +13,7 @@ use nalgebra::DMatrix;
 use serde::Serialize;
 
 use crate::argument::{Argument, refutation};
-use crate::exact::{Tree, ellipsoid_weights};
+use crate::exact::{Tree, usual_weights};
 use crate::instance::{Formulation, Instance, eigenvalue_range};
 
 /// The most numbers that the symmetries, and that the squares, may take. It keeps a file under 1 MB.
@@ -148,7 +148,7 @@ fn swaps(problem: &Problem, order: &[Place]) -> Vec<Vec<Place>> {
 fn squares(instance: &Instance, order: &[Place], limits: &[i128]) -> Option<Squares> {
     let (problem, count) = (instance.problem, order.len());
     let all_limits = [&instance.rule_limits, limits].concat();
-    let found = ellipsoid_weights(instance, &all_limits);
+    let found = usual_weights(instance, &all_limits);
     let (rule_weights, goal_weights) = found.split_at(instance.rule_limits.len());
 
     // Each demand's groups, and its weight, which is `None` where its sums are exact.

@@ -10,10 +10,12 @@ use super::bounds::ellipsoid::Ellipsoid;
 use super::bounds::payoff::Payoff;
 use super::bounds::row_bounds::RowBounds;
 use super::propagation::{Engine, Guard, Guarded, PropagationCursor};
+use super::schedule::estimate::estimated_work;
 use super::schedule::frontier::Branch;
 use super::schedule::walk::{Cursor, Effort, Task};
-use super::tree::{Method, Tree, minimises_odds};
+use super::tree::{Method, Tree, is_bounded_by_slots, minimises_odds};
 use super::trees::bisection::{BisectionCursor, DEPTHS_PER_SLOT};
+use super::trees::cell_tree::CellCursor;
 use super::trees::odds_tree::OddsCursor;
 use super::trees::path_tree::PathCursor;
 use super::trees::slot_tree::SlotCursor;
@@ -83,6 +85,23 @@ impl<'a> Pruned<'a> {
         }
     }
 
+    /// About how much work the whole walk takes, for a slot tree that suits cells. It stops
+    /// counting past `most`.
+    pub(super) fn estimated_work(&self, most: f64) -> f64 {
+        let is_enough = |work| work > most || self.run.is_over();
+        let Some((ellipsoid, rows)) = &self.bounds else { return f64::INFINITY };
+        let (instance, plan) = (self.tree.instance, self.tree.slot_plan());
+        let mut payoffs = vec![Payoff::ALWAYS; instance.slots()];
+        let mut slots = SlotCursor::<1>::new(instance, plan, ellipsoid, rows, &mut payoffs);
+        match &ellipsoid.valley {
+            None => estimated_work(&mut slots, instance.slots(), &is_enough),
+            Some(valley) => {
+                let height = valley.cuts.len() + instance.slots();
+                estimated_work(&mut CellCursor::new(valley, slots), height, &is_enough)
+            }
+        }
+    }
+
     fn walk_task(
         &self,
         task: &mut Task,
@@ -92,6 +111,15 @@ impl<'a> Pruned<'a> {
         visit: Visit,
     ) -> Effort {
         payoffs.resize(self.tree.instance.slots(), Payoff::NEW);
+        if let Some((ellipsoid, rows)) = &self.bounds
+            && let Some(valley) = &ellipsoid.valley
+        {
+            let (instance, plan) = (self.tree.instance, self.tree.slot_plan());
+            let slots = SlotCursor::new(instance, plan, ellipsoid, rows, payoffs);
+            let height = valley.cuts.len() + instance.slots();
+            let mut cursor = CellCursor::new(valley, slots);
+            return dispatch!(Level::new(), _simd => task.walk(&mut cursor, height, None, budget, visit));
+        }
         match self.tree.instance.values.len() {
             ..=64 => self.walk_with::<1>(task, payoffs, budget, halt, visit),
             65..=128 => self.walk_with::<2>(task, payoffs, budget, halt, visit),
@@ -113,10 +141,7 @@ impl<'a> Pruned<'a> {
             (Method::Ellipsoid, Some((ellipsoid, rows))) => {
                 let mut cursor =
                     SlotCursor::<WORDS>::new(instance, tree.slot_plan(), ellipsoid, rows, payoffs);
-                let is_bounded = |objective: &Objective| {
-                    objective.is_its_form() || objective.minimised_measure().is_some()
-                };
-                match self.guard::<WORDS>(halt, is_bounded) {
+                match self.guard::<WORDS>(halt, is_bounded_by_slots) {
                     None if WORDS == 1 => {
                         dispatch!(Level::new(), _simd => task.walk(&mut cursor, height, partition, budget, visit))
                     }

@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use dicewright_core::{Measure, Place, Quantity, Symmetry};
 use itertools::Itertools;
 
+use super::bounds::assignment::MAX_SIZE;
 use super::bounds::odds_table::{OddsPlan, OddsTable};
 use super::bounds::ranges::MAX_BISECTED_SLOTS;
 use super::propagation::Network;
@@ -148,6 +149,16 @@ impl<'a> Tree<'a> {
         .collect()
     }
 
+    /// Whether the slot tree may be cut into cells while the first `capped` objectives have limits.
+    /// Cells rest on the assignment bound, and know nothing of shards or of propagation.
+    pub(super) fn suits_cells(&self, capped: usize) -> bool {
+        let instance = self.instance;
+        self.partition.is_none()
+            && instance.slots() <= MAX_SIZE
+            && !(instance.has_repeats() || instance.has_puzzle_rules())
+            && instance.objectives[..capped].iter().all(is_bounded_by_slots)
+    }
+
     /// The least work that is worth a branch of its own: well over what it takes to resume one.
     pub(super) fn least_budget(&self, method: Method) -> u64 {
         let resuming = (self.instance.slots() as u64).pow(2);
@@ -252,6 +263,11 @@ impl<'a> Tree<'a> {
         self.guard_network
             .get_or_init(|| Network::new(self.instance, &self.slot_plan().order, None))
     }
+}
+
+/// Whether the slot tree's own bounds see an objective.
+pub(super) fn is_bounded_by_slots(objective: &Objective) -> bool {
+    objective.is_its_form() || objective.minimised_measure().is_some()
 }
 
 /// Bisection bounds the first objective, and leaves the others to the check at a leaf.

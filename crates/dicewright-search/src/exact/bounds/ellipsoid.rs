@@ -7,15 +7,13 @@
 
 use std::sync::OnceLock;
 
-use dicewright_core::Measure;
-use itertools::Itertools;
 use nalgebra::DMatrix;
 
 use super::assignment::{AssignmentBound, Block};
+use super::valley::Valley;
+use super::weights::{tightest_weights, total_form, total_limit};
 use crate::index::Slot;
-use crate::instance::{
-    Instance, MAX_SPECTRAL_SLOTS, NO_LIMIT, Objective, SAFETY, eigenvalue_range,
-};
+use crate::instance::{Instance, SAFETY, eigenvalue_range};
 
 pub(crate) struct Ellipsoid {
     /// What each capped objective's sum of squares counts for.
@@ -27,46 +25,34 @@ pub(crate) struct Ellipsoid {
     /// How far one unit at each depth moves the centres of all later depths, row by row.
     pub(crate) pulls: Vec<Block>,
     pub(crate) blocks_per_row: usize,
+    /// If it has one, the squares are those of the form with its walls, and hold only in a cell.
+    pub(crate) valley: Option<Valley>,
     /// The form in depth order, less its constant part.
     matrix: DMatrix<f64>,
     largest_eigenvalue: f64,
     assignment_bounds: Vec<OnceLock<Option<AssignmentBound>>>,
 }
 
-/// Weights under which each objective fills its share of the radius. Any are sound.
-pub(crate) fn ellipsoid_weights(instance: &Instance, limits: &[i128]) -> Vec<f64> {
-    if instance.slots() > MAX_SPECTRAL_SLOTS {
-        return vec![0.0; limits.len()];
-    }
-    let reaches = instance.reaches(limits);
-    let capped = || instance.objectives.iter().zip(limits);
-    let weight = |(objective, &limit): (&Objective, _)| {
-        let form = objective.form(instance);
-        let least = form.least * instance.norm;
-        let room = objective.most_squares(instance, limit, &reaches) - least;
-        // A cap that a random numbering would meet only dilutes the others.
-        let binds = room < form.typical_value(instance) - least;
-        let finest = 1e-3 * (instance.step as f64).powi(2) + 1e-7 * form.typical_value(instance);
-        if binds { form.rank as f64 / room.max(finest) } else { 0.0 }
-    };
-    let mut weights = capped().map(weight).collect_vec();
-    // Failing that, take one whose maximum falls as the rows close.
-    if weights.iter().all(|&weight| weight == 0.0) {
-        let tightens = |(objective, &limit): (&Objective, &i128)| {
-            limit < NO_LIMIT
-                && objective.caps_squares()
-                && objective.minimised_measure() != Some(Measure::Misses)
-        };
-        if let Some(index) = capped().position(tightens) {
-            weights[index] = 1.0;
-        }
-    }
-    let largest = weights.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
-    weights.iter().map(|weight| weight / largest).collect()
-}
-
 impl Ellipsoid {
     pub(crate) fn new(instance: &Instance, order: &[Slot], weights: Vec<f64>) -> Self {
+        Self::within(instance, order, weights, None)
+    }
+
+    /// The one with the tightest weights, if it leaves no room at all or has a valley.
+    pub(crate) fn sharpest(
+        instance: &Instance,
+        order: &[Slot],
+        limits: &[i128],
+        may_have_valley: bool,
+    ) -> Option<Self> {
+        let weights = tightest_weights(instance, limits);
+        let most = total_limit(instance, limits, &weights);
+        let sharpest = Self::within(instance, order, weights, may_have_valley.then_some(most));
+        (sharpest.valley.is_some() || most < sharpest.constant).then_some(sharpest)
+    }
+
+    /// Given the `most` that the total can be, it looks for a valley.
+    fn within(instance: &Instance, order: &[Slot], weights: Vec<f64>, most: Option<f64>) -> Self {
         let slots = order.len();
         let blocks_per_row = slots.div_ceil(4);
         let mut ellipsoid = Self {
@@ -74,34 +60,30 @@ impl Ellipsoid {
             pivots: vec![0.0; slots],
             pulls: vec![[0.0; 4]; slots * blocks_per_row],
             blocks_per_row,
+            valley: None,
             matrix: DMatrix::zeros(0, 0),
             largest_eigenvalue: 0.0,
             assignment_bounds: (0..slots).map(|_| OnceLock::new()).collect(),
             weights,
         };
         if ellipsoid.weights.iter().any(|&weight| weight > 0.0) {
-            ellipsoid.factor(instance, order);
+            ellipsoid.factor(instance, order, most);
         }
         ellipsoid
     }
 
     /// Fills in the squares. Should the factoring fail they stay zero, and prune nothing.
-    fn factor(&mut self, instance: &Instance, order: &[Slot]) {
-        let slots = order.len();
-        let mut matrix = DMatrix::<f64>::zeros(slots, slots);
-        for (objective, &weight) in instance.objectives.iter().zip(&self.weights) {
-            let form = &objective.form(instance).matrix;
-            matrix +=
-                DMatrix::from_fn(slots, slots, |i, j| weight * form[(order[i].0, order[j].0)]);
-        }
-        if !instance.paired {
-            // The values add up to zero, so the square of their total is free to add.
-            matrix.add_scalar_mut(10.0 * matrix.trace() / slots as f64);
-        }
+    fn factor(&mut self, instance: &Instance, order: &[Slot], most: Option<f64>) {
+        let (slots, total) = (order.len(), total_form(instance, &self.weights));
+        let mut matrix = DMatrix::from_fn(slots, slots, |i, j| total[(order[i].0, order[j].0)]);
         // The sum of their squares is fixed, so the least eigenvalue can move into the constant.
         let (least, largest) = eigenvalue_range(&matrix);
         let shift = least - SAFETY * largest;
         (0..slots).for_each(|i| matrix[(i, i)] -= shift);
+        let room = most.map(|most| most - shift * instance.norm);
+        let walled = room.and_then(|room| Valley::new(&matrix, instance.norm, room));
+        let (valley, walled) = walled.unzip();
+        let matrix = walled.unwrap_or(matrix);
 
         let last = slots - 1;
         let reversed = DMatrix::from_fn(slots, slots, |i, j| matrix[(last - i, last - j)]);
@@ -116,6 +98,8 @@ impl Ellipsoid {
             }
         }
         self.constant = (shift - SAFETY * largest) * instance.norm;
+        let pull = |to, from| pulls[from * 4 * self.blocks_per_row + to];
+        self.valley = valley.map(|valley| valley.pulled(&DMatrix::from_fn(slots, slots, pull)));
         (self.matrix, self.largest_eigenvalue) = (matrix, largest);
     }
 

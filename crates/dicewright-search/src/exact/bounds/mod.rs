@@ -9,3 +9,5 @@ pub(super) mod payoff;
 pub(super) mod ranges;
 pub(super) mod relaxation;
 pub(super) mod row_bounds;
+pub(super) mod valley;
+pub(super) mod weights;

@@ -29,6 +29,10 @@ impl Payoff {
     pub(crate) const NEW: Self =
         Self { resting: 3000, tries: 0, cuts: 0, cost: 0, subtrees: 0, subtree_work: 0 };
 
+    /// For a walk that skips most subtrees, and so cannot judge them.
+    pub(crate) const ALWAYS: Self =
+        Self { resting: 0, subtrees: 1, subtree_work: 1 << 62, ..Self::NEW };
+
     #[inline(always)]
     pub(crate) fn should_try(&self) -> bool {
         self.resting == 0

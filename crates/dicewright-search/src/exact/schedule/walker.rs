@@ -4,8 +4,9 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::frontier::{Branch, Frontier};
-use crate::exact::bounds::ellipsoid::{Ellipsoid, ellipsoid_weights};
+use crate::exact::bounds::ellipsoid::Ellipsoid;
 use crate::exact::bounds::odds_table::OddsTable;
+use crate::exact::bounds::weights::usual_weights;
 use crate::exact::pruned::Pruned;
 use crate::exact::tree::{Method, Tree, minimises_odds};
 use crate::run::Run;
@@ -13,12 +14,27 @@ use crate::run::Run;
 /// The table of odds is built once the search has done one unit of work for this many of its sets.
 const SETS_PER_WORK: u64 = 32;
 
+/// A race that has done this much work is worth a search for the sharpest ellipsoid.
+const SHARPEN_AFTER: u64 = 2_000_000;
+
+/// After this much, it is worth the estimates that tell whether cells would pay.
+const CELLS_AFTER: u64 = 40_000_000;
+
+/// The estimate for cells is often too low by this factor, as it misses their few large trees.
+const DOUBT: f64 = 5.0;
+
+/// Weeks of work. An estimate need go no further.
+const ENDLESS: f64 = 1e14;
+
 pub(crate) struct Walker<T> {
     pub(crate) frontier: Frontier<T>,
     method: Method,
     /// It is kept for as long as the limits leave it nearly right.
     ellipsoid: Option<Arc<Ellipsoid>>,
     work: u64,
+    /// The limits that the ellipsoid was last sharpened for, and whether it might have cells.
+    sharpened_for: Option<(Vec<i128>, bool)>,
+    is_sharp: bool,
 }
 
 impl<T: Default + Send> Walker<T> {
@@ -28,6 +44,8 @@ impl<T: Default + Send> Walker<T> {
             method,
             ellipsoid: None,
             work: 0,
+            sharpened_for: None,
+            is_sharp: false,
         }
     }
 
@@ -55,10 +73,53 @@ impl<T: Default + Send> Walker<T> {
     }
 
     fn fit_ellipsoid(&mut self, tree: &Tree, limits: &[i128]) {
-        let weights = ellipsoid_weights(tree.instance, limits);
+        if self.is_sharp {
+            return;
+        }
+        let (weights, order) = (usual_weights(tree.instance, limits), &tree.slot_plan().order);
         if !self.ellipsoid.as_ref().is_some_and(|ellipsoid| ellipsoid.suits(&weights)) {
-            self.ellipsoid =
-                Some(Arc::new(Ellipsoid::new(tree.instance, &tree.slot_plan().order, weights)));
+            self.ellipsoid = Some(Arc::new(Ellipsoid::new(tree.instance, order, weights)));
+        }
+    }
+
+    /// Takes the sharpest ellipsoid for the limits, if that promises to end sooner than going on
+    /// from the work that is `spent`.
+    fn sharpen(&mut self, tree: &Tree, run: &Run, limits: &[i128], spent: u64) {
+        let is_due = spent >= SHARPEN_AFTER + 8 * (tree.instance.slots() as u64).pow(3);
+        let has_cells = spent >= CELLS_AFTER && tree.suits_cells(limits.len());
+        let case = Some((limits.to_vec(), has_cells));
+        if self.method != Method::Ellipsoid || !is_due || self.sharpened_for == case {
+            return;
+        }
+        self.sharpened_for = case;
+        let Some(sharpest) =
+            Ellipsoid::sharpest(tree.instance, &tree.slot_plan().order, limits, has_cells)
+                .map(Arc::new)
+        else {
+            return;
+        };
+        let under = |ellipsoid| Pruned::new(tree, run, self.method, limits.to_vec(), ellipsoid);
+        let pays = || {
+            let left = under(self.ellipsoid.clone()).estimated_work(ENDLESS) - spent as f64;
+            let worth = left / DOUBT;
+            left > spent as f64 && under(Some(sharpest.clone())).estimated_work(worth) < worth
+        };
+        if sharpest.valley.is_none() || pays() {
+            self.start_with(tree, sharpest);
+        }
+    }
+
+    /// Starts again with an ellipsoid that it keeps. It may then meet an arrangement twice.
+    pub(in crate::exact) fn start_with(&mut self, tree: &Tree, ellipsoid: Arc<Ellipsoid>) {
+        self.frontier = Frontier::new(tree.least_budget(self.method));
+        (self.ellipsoid, self.is_sharp) = (Some(ellipsoid), true);
+    }
+
+    fn restart(&mut self, tree: &Tree) {
+        self.frontier = Frontier::new(tree.least_budget(self.method));
+        self.sharpened_for = None;
+        if std::mem::take(&mut self.is_sharp) {
+            self.ellipsoid = None;
         }
     }
 
@@ -83,6 +144,8 @@ impl<T: Default + Send> Walker<T> {
 pub(crate) struct Race {
     /// Each branch holds the best arrangement that it has met in this round.
     walkers: Vec<Walker<Option<Vec<i64>>>>,
+    /// The work since it last started.
+    spent: u64,
 }
 
 impl Race {
@@ -94,13 +157,13 @@ impl Race {
                 .into_iter()
                 .map(|method| Walker::new(tree, method))
                 .collect(),
+            spent: 0,
         }
     }
 
     pub(crate) fn restart(&mut self, tree: &Tree) {
-        for walker in &mut self.walkers {
-            walker.frontier = Frontier::new(tree.least_budget(walker.method));
-        }
+        self.walkers.iter_mut().for_each(|walker| walker.restart(tree));
+        self.spent = 0;
     }
 
     pub(crate) fn is_done(&self) -> bool {
@@ -124,6 +187,7 @@ impl Race {
         };
         let (mut all, mut used, share) = (Vec::new(), 0, work / self.walkers.len() as u64);
         for walker in &mut self.walkers {
+            walker.sharpen(tree, run, limits, self.spent);
             used += walker.round(tree, run, limits, share, |pruned, branch, budget| {
                 pruned.walk(branch, budget, keep);
                 // The branch goes on under a limit of its own, and the others hear of it later.
@@ -142,6 +206,7 @@ impl Race {
                 break;
             }
         }
+        self.spent += used;
         (all, used)
     }
 }

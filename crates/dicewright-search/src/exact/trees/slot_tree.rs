@@ -4,9 +4,10 @@ use crate::exact::bounds::assignment::{Block, MAX_SIZE};
 use crate::exact::bounds::ellipsoid::Ellipsoid;
 use crate::exact::bounds::payoff::Payoff;
 use crate::exact::bounds::row_bounds::{RowBounds, Spent};
+use crate::exact::bounds::valley::{Cell, Valley};
 use crate::exact::levels::Bits;
 use crate::exact::schedule::walk::{Cursor, Effort};
-use crate::exact::slot_plan::{Link, SlotPlan};
+use crate::exact::slot_plan::{Link, SlotPlan, Step};
 use crate::index::{Level, Slot};
 use crate::instance::Instance;
 
@@ -92,6 +93,36 @@ impl<'a, const WORDS: usize> SlotCursor<'a, WORDS> {
             cursor.frames[0].untried = cursor.candidates(0, Bits::first(levels), 0.0, room);
         }
         cursor
+    }
+
+    /// Starts afresh within a cell, and says whether any arrangement might lie there. The labels
+    /// must not repeat.
+    #[inline(always)]
+    pub(crate) fn enter(&mut self, valley: &Valley, cell: &Cell) -> bool {
+        let (width, budget) = (self.ellipsoid.blocks_per_row, self.row_bounds.first_budget);
+        let start =
+            self.ellipsoid.constant + valley.aim(cell, self.centres[..width].as_flattened_mut());
+        (self.nodes, self.other_work) = (self.nodes + 1, self.other_work + 4);
+
+        // Pins and symmetry may leave the first slots no choice, which sharpens the bound.
+        let (mut cost, mut unused, mut depth) = (start, self.frames[0].unused, 0);
+        let is_forced = |step: &Step| step.start + 1 == step.end;
+        while depth + 1 < self.frames.len() && is_forced(&self.plan.steps[depth]) {
+            let level = Level(self.plan.steps[depth].start);
+            let miss = self.values[level] - self.centres[depth * width..].as_flattened()[depth];
+            cost += self.frames[depth].pivot * miss * miss;
+            self.move_centres(depth, self.values[level]);
+            (unused, depth) = (self.without(unused, level), depth + 1);
+        }
+        if cost > budget || self.leftovers_exceed(depth, unused, budget - cost) {
+            return false;
+        }
+        let (centre, all) = (self.centres[0][0], self.frames[0].unused);
+        let untried = self.candidates(0, all, centre, budget - start);
+        let frame = &mut self.frames[0];
+        (frame.untried, frame.cost, frame.centre) = (untried, start, centre);
+        frame.work_on_entry = self.nodes + self.other_work;
+        true
     }
 
     /// The unused levels that might fit at `depth`.
