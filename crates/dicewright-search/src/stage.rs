@@ -25,7 +25,7 @@ const CORES_FROM: u64 = 10_000;
 const PROBE_PARTS: u64 = 12;
 
 /// With more free slots than this a proof is unlikely, and local search gets most of the work.
-const PROVABLE_SLOTS: usize = 32;
+pub(crate) const PROVABLE_SLOTS: usize = 32;
 
 /// The work that each search gets in one round.
 struct Shares {
@@ -227,5 +227,35 @@ impl<'a> Stage<'a> {
         let found =
             self.probe.round(self.tree, self.run, &limits, &mut self.record.bounds[goal], work);
         self.offer(found, &limits)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use dicewright_core::{Problem, catalogue, notation};
+
+    use super::*;
+    use crate::Options;
+    use crate::instance::Formulation;
+
+    #[test]
+    fn the_first_perfect_d120_is_good_on_its_next_goal_before_that_gets_any_work() {
+        let goals = notation::goals("vertex:squared,neighbor:squared", &[]).unwrap();
+        let problem = Problem::new(catalogue::shape("d120").unwrap());
+        let problem = problem.require(&notation::rules("opposite", &[]).unwrap()).unwrap();
+        let problem = problem.minimise(&goals).unwrap();
+        let instance = Instance::new(Formulation::new(&problem)).unwrap();
+        for seed in 0..3 {
+            let options = Options { seed, time_limit: None, ..Options::default() };
+            let (tree, run) = (Tree::new(&instance, None), Run::new(&options));
+            let mut record = Record::at_root(&instance, None);
+            for goal in [None, Some(0)] {
+                Stage::new(&tree, &run, goal, &mut record).search(None).unwrap();
+            }
+            // The best known is about 45,000, and a perfect die at random has ten times that.
+            let values =
+                record.goals(&problem).into_iter().map(|goal| goal.value.unwrap().to_f64());
+            assert!(matches!(Vec::from_iter(values)[..], [0.0, ..90_000.0]), "seed {seed}");
+        }
     }
 }

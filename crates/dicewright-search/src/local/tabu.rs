@@ -1,6 +1,8 @@
 //! Tabu search on a quadratic form. Each move is the best swap of two positions at most a band's
 //! width apart, and all swaps are priced at once with vector instructions.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8};
 use rand::{Rng, RngCore};
@@ -16,14 +18,18 @@ const BARRED: f32 = 1e30;
 /// Moves between fresh sums, which clear the rounding error of the running ones.
 const REFRESH: u64 = 1024;
 
-/// A place may not move back for 2 to 6 moves.
-const SHORTEST_HOLD: u64 = 2;
-const HOLD_SPREAD: u32 = 5;
+/// A longer line has so many swaps that only a narrow band pays.
+const SHORT_LINE: usize = 64;
+
+/// For how many moves a place may not move back. A narrow band goes round in circles unless that
+/// varies more.
+fn holds(line: &Line) -> Range<u32> {
+    if line.len() > SHORT_LINE { 1..9 } else { 2..7 }
+}
 
 pub(super) fn search(attempt: &mut Attempt, landscape: &Landscape, line: &mut Line, work: u64) {
     let repeats = line.len().div_ceil(attempt.instance.values.len());
-    // A long line has so many swaps that only a narrow band pays.
-    let widths = if line.len() > 64 { [4, 4, 4, 5] } else { [4, 6, 10, line.len()] };
+    let widths = if line.len() > SHORT_LINE { [2, 2, 2, 3] } else { [4, 6, 10, line.len()] };
     let width = widths[attempt.random.random_range(0..widths.len())] * repeats;
     dispatch!(Level::new(), simd => {
         // Long swaps get a random start near the bottom quickly.
@@ -187,6 +193,7 @@ impl<'a> Band<'a> {
     #[inline(always)]
     fn descend<S: Simd>(&mut self, simd: S, attempt: &mut Attempt, line: &mut Line, moves: u64) {
         let mut ceiling = self.landscape.ceiling(attempt.instance, &attempt.limits);
+        let holds = holds(line);
         let (mut height, mut lowest, mut falling) = (0.0, f64::INFINITY, false);
         for now in 0..=moves {
             if now % REFRESH == 0 {
@@ -221,7 +228,9 @@ impl<'a> Band<'a> {
             }
             let bits = attempt.random.next_u32();
             let until = |bits: u32| {
-                (now + SHORTEST_HOLD + u64::from(((bits & 0xffff) * HOLD_SPREAD) >> 16)) as f32
+                (now + u64::from(
+                    holds.start + (((bits & 0xffff) * (holds.end - holds.start)) >> 16),
+                )) as f32
             };
             let (sunk, risen) = (until(bits), until(bits >> 16));
             self.settle(line, low, sunk, 0.0);
