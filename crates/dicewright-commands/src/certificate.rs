@@ -79,7 +79,7 @@ pub struct Certifier {
 /// What came of asking for a certificate.
 pub enum Certified {
     /// It has been checked once already.
-    File(Made),
+    File(Box<Made>),
     /// Why there is none, as the end of a sentence.
     Lacking(String),
 }
@@ -195,7 +195,7 @@ impl Certifier {
         remarks
             .notes
             .extend(seconds.map(|seconds| format!("verify will take roughly {seconds} s")));
-        Ok(Certified::File(Made::new(text, remarks)))
+        Ok(Certified::File(Box::new(Made::new(text, remarks))))
     }
 
     fn too_long(&self, watch: &Watch, is_late: bool) -> Certified {

@@ -113,7 +113,7 @@ pub(super) fn solved(report: &SolveReport) -> Reply {
 /// The certificate is text, so that the page saves its numbers as they are.
 pub(super) fn certified(report: &SolveReport, certified: Certified) -> Result<Reply> {
     let made = match certified {
-        Certified::File(made) => made,
+        Certified::File(made) => *made,
         Certified::Lacking(cause) => {
             return Err(Error::new(format!("there is no certificate, as {cause}")));
         }

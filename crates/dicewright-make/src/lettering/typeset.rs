@@ -63,8 +63,8 @@ impl<'a> Typesetter<'a> {
             let slack = if is_number && !set.is_empty() { (gap - DIGIT_GAP).max(0.0) } else { 0.0 };
             // An accent stays with its letter.
             let ink = ink.shifted(dvec2(-slack, 0.0));
-            let is_joined = glyph.advance == 0.0
-                || std::mem::replace(&mut cluster, Some(glyph.cluster)) == Some(glyph.cluster);
+            let is_joined =
+                glyph.advance == 0.0 || cluster.replace(glyph.cluster) == Some(glyph.cluster);
             let shift = if is_joined { 0.0 } else { spacing.shift(&set, &ink) };
             set.0.extend(ink.shifted(dvec2(shift, 0.0)).0);
             pen += glyph.advance + (shift - slack) / scale;

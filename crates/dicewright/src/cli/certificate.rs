@@ -64,7 +64,7 @@ impl Certificate {
             })
         });
         match certified? {
-            Certified::File(made) => return save(&self.path, made, output),
+            Certified::File(made) => return save(&self.path, *made, output),
             Certified::Lacking(cause) => {
                 output
                     .listener
