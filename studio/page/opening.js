@@ -10,7 +10,7 @@ import { withSavedProblem } from "./saved-problem.js";
 import { sitesOf } from "./stage/sites.js";
 import { blankDie, handedOn } from "./state/die.js";
 import { commit } from "./state/history.js";
-import { needsDie, state } from "./state/store.js";
+import { needsDie, state, update } from "./state/store.js";
 
 /** @import { Die, Upload } from "./state/die.js" */
 /** @import { Scene } from "./types.js" */
@@ -19,14 +19,16 @@ const MOST_MEGABYTES = 200;
 
 /** Of two dice that are asked for, the later one stays, whichever loads first. */
 let asked = 0;
+let loading = /** @type {Promise<unknown>} */ (Promise.resolve());
 
 /**
  * @param {() => Promise<Die>} load
  * @param {string} [tab]
  */
 export async function openDie(load, tab) {
-  const turn = ++asked;
-  const die = await load();
+  const [turn, loaded] = [++asked, load()];
+  loading = loaded.catch(() => null);
+  const die = await loaded;
   if (turn !== asked) return;
   dismiss();
   tab ??= isPuzzle(die) ? "solve" : needsDie(state.tab) ? state.tab : "edit";
@@ -70,11 +72,15 @@ export function openName(name, tab) {
 }
 
 /**
- * Opens a die that the user did not choose, so that a tab has something to show.
+ * Opens a die that the user did not choose, so that a tab has something to show. It gives way to
+ * one that is on its way.
  * @param {string} tab
  */
-export const openSample = (tab, name = "chessex-d20") =>
-  openDie(async () => ({ ...(await newDie(name)), isSample: true }), tab);
+export async function openSample(tab, name = "chessex-d20") {
+  await loading;
+  if (state.die.name) update({ tab });
+  else await openDie(async () => ({ ...(await newDie(name)), isSample: true }), tab);
+}
 
 /**
  * @param {File} file

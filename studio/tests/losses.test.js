@@ -40,7 +40,8 @@ function hands(page) {
     async open(name, tab) {
       await user.click("#tab-start");
       await user.put("#shape-name", name);
-      await user.click("#by-name button");
+      // A click could land on the gallery, which moves the form as it arrives.
+      await page.$eval("#by-name", (form) => form.requestSubmit());
       await user.reads("#title", new RegExp(name));
       await user.settled();
       await user.click(`#tab-${tab}`);

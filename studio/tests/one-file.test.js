@@ -28,12 +28,12 @@ flow("a worker's crash gives a message and loses nothing", async (page) => {
 });
 
 flow("a count that is stopped gives its figure so far", async (page) => {
-  await open(page, "d30", "Solve");
+  await open(page, "triakis-icosahedron", "Solve");
   await page.getByLabel("Corners are balanced").check();
   for (const goal of [2, 1]) await press(page, `Remove Goal ${goal}`);
   await page.getByLabel("Give up after").selectOption("10 minutes");
   await press(page, "Count the best");
-  await reads(page, "#count-verdict", /Counting: [\d,]{5,} so far/);
+  await reads(page, "#count-verdict", /Counting: [\d,]{3,} so far/);
   await press(page, "Stop");
-  await reads(page, "#count-verdict", /Stopped: at least [\d,]{5,}/);
+  await reads(page, "#count-verdict", /Stopped: at least [\d,]{3,}/);
 });

@@ -123,8 +123,11 @@ onAction(button("open-piece"), async () => {
     ];
   });
   const look = { ...Object.fromEntries(entries), size: [`${piece.size}`] };
-  const die = await newDie(`${name}.json`, { design: piece.design, faces: null });
-  await openDie(async () => ({ ...die, look, files: filesIn(state.set.files, look) }), "edit");
+  const copy = async () => ({
+    ...(await newDie(`${name}.json`, { design: piece.design, faces: null })),
+    ...{ look, files: filesIn(state.set.files, look) },
+  });
+  await openDie(copy, "edit");
 });
 
 onAction(button("new-set"), () => commit({ set: blankSet() }, "starting a set"));
