@@ -2,6 +2,7 @@
 
 import { shown } from "../current.js";
 import { declarations, parts } from "../forms/declared.js";
+import { call } from "../lib/api.js";
 import { button, html, part, refill } from "../lib/dom.js";
 import { listOf } from "../lib/labels.js";
 import { onAction, tell } from "../lib/notice.js";
@@ -16,7 +17,7 @@ import { blankSet } from "../state/set.js";
 import { shelf } from "../state/shelf.js";
 import { onChange, state } from "../state/store.js";
 import { lookInForce } from "./make.js";
-import { choose, chosen, chosenPiece, usesOf } from "./set.js";
+import { choose, chosen, chosenPiece, currentStyle, usesOf } from "./set.js";
 
 /** @import { DiceSet } from "../state/set.js" */
 /** @import { Uses } from "../types.js" */
@@ -106,10 +107,15 @@ onAction(button("remove-piece"), async () => {
   commit({ set: { text, changes: {} } }, `removing ${name} from the set`);
 });
 
-onAction(button("open-piece"), async () => {
-  const [piece, name, { model, lettering }] = [chosenPiece(), chosen(), await declarations];
-  if (!piece) return;
-  const [shared, own] = [usesOf(""), usesOf(name)];
+/**
+ * One of the set's dice with its look. It is asked for afresh, as the die on show may lag behind.
+ * @param {string} name
+ */
+async function copyOf(name) {
+  const [shared, own, { files }] = [usesOf(""), usesOf(name), state.set];
+  const { model, lettering } = await declarations;
+  /** @type {import("../types.js").Preview} */
+  const { design, report } = await call("piece", { set: { style: await currentStyle() }, name });
   // A die's own finish for its edges takes the place of the set's.
   const isOutdone = (/** @type {string} */ flag) =>
     FINISHES.includes(flag) && FINISHES.some((any) => own[any]?.length);
@@ -122,13 +128,12 @@ onAction(button("open-piece"), async () => {
       [...(isOutdone(flag.name) ? [] : (shared[flag.name] ?? []).filter(isOpen)), ...mine],
     ];
   });
-  const look = { ...Object.fromEntries(entries), size: [`${piece.size}`] };
-  const copy = async () => ({
-    ...(await newDie(`${name}.json`, { design: piece.design, faces: null })),
-    ...{ look, files: filesIn(state.set.files, look) },
-  });
-  await openDie(copy, "edit");
-});
+  const look = { ...Object.fromEntries(entries), size: [`${report.size}`] };
+  const die = await newDie(`${name}.json`, { design, faces: null });
+  return { ...die, look, files: filesIn(files, look) };
+}
+
+onAction(button("open-piece"), () => openDie(() => copyOf(chosen()), "edit"));
 
 onAction(button("new-set"), () => commit({ set: blankSet() }, "starting a set"));
 

@@ -35,7 +35,7 @@ let fault = /** @type {unknown} */ (null);
 let drawnDice = "";
 
 /** The design of the die that was last shown. */
-let piece = /** @type {{of: string, design: Design, size: number} | null} */ (null);
+let piece = /** @type {{of: string, design: Design} | null} */ (null);
 
 /** The die that is chosen, or `""` for them all. */
 export const chosen = () => (sheet()?.dice?.some(([name]) => name === picked) ? picked : "");
@@ -127,8 +127,7 @@ const draw = follower(
     if (overtaken.aborted) return;
     if (name) {
       if (piece?.of !== of) turntable.jumpTo(new DOMMatrix().rotate(20, -25, 0));
-      const { design, report } = /** @type {Preview} */ (answer);
-      piece = { of, design, size: report.size };
+      piece = { of, design: /** @type {Preview} */ (answer).design };
       showcase.show(answer, turntable.matrix);
     } else await showAll(answer);
     fault = null;
@@ -179,7 +178,7 @@ onChange(() => {
 });
 
 /** The set's style as it is now, which the page may not yet show. */
-const currentStyle = async () => styleOf(state.set, await sheetOf(state.set));
+export const currentStyle = async () => styleOf(state.set, await sheetOf(state.set));
 
 onAction(button("save-set"), async () =>
   offer(
