@@ -18,6 +18,7 @@ mod argument;
 #[cfg(test)]
 mod bound_tests;
 mod burnside;
+mod contours;
 mod cores;
 mod count;
 mod enumerate;

@@ -7,6 +7,7 @@ use dicewright_core::Measure;
 
 use crate::Error;
 use crate::argument::{raised_bound, refutation};
+use crate::contours::Contours;
 use crate::cores::Cores;
 use crate::exact::{Race, Tree};
 use crate::instance::{Instance, absolute_bound, absolute_bound_work};
@@ -44,6 +45,7 @@ pub(crate) struct Stage<'a> {
     proof: Race,
     probe: Probe,
     cores: Option<Cores<'a>>,
+    contours: Option<Contours<'a>>,
     work: u64,
     work_at_last_gain: u64,
 }
@@ -67,6 +69,9 @@ impl<'a> Stage<'a> {
             proof,
             probe,
             cores: None,
+            contours: goal
+                .filter(|_| capped == 1 && !instance.has_puzzle_rules())
+                .and_then(|goal| Contours::new(tree, &instance.goals()[goal])),
             work: 0,
             work_at_last_gain: 0,
         }
@@ -86,6 +91,9 @@ impl<'a> Stage<'a> {
             match &mut paired_local {
                 Some(paired_local) if round % 2 == 1 => self.explore(paired_local, local_work)?,
                 _ => self.explore(&mut local, local_work)?,
+            }
+            if !self.is_settled(optimum) {
+                self.trace_contours(work);
             }
             if !self.is_settled(optimum) {
                 self.prove(proof_work)?;
@@ -194,6 +202,13 @@ impl<'a> Stage<'a> {
             let raised =
                 raised_bound(instance.problem, &limits[instance.rule_limits.len()..], *bound);
             *bound = objective.round_up(instance, raised);
+        }
+    }
+
+    fn trace_contours(&mut self, work: u64) {
+        if let (Some(goal), Some(contours)) = (self.goal, &mut self.contours) {
+            let (cost, bound) = (self.record.costs()[goal], &mut self.record.bounds[goal]);
+            contours.round(self.run, bound, cost, work);
         }
     }
 
