@@ -170,14 +170,18 @@ fn cores_raise_the_bound_to_the_fewest_misses_and_no_further() {
 
 #[test]
 fn halving_ranges_meets_one_numbering_of_each_class() {
-    for problem in symmetric_problems("absolute") {
+    for problem in [symmetric_problems("absolute"), symmetric_problems("worst")].concat() {
         let instance = Instance::new(Formulation::new(&problem)).unwrap();
         let (tree, values) = (Tree::new(&instance, None), every_value(&instance));
         let case =
             format!("{} {:?} {}", problem.shape().name(), instance.labels, problem.goals()[0]);
-        assert!(absolute_bound(&instance, &instance.goals()[0].weights) <= values[0], "{case}");
-        for limit in
-            [values[0], values[values.len() / 10]].into_iter().filter(|_| !instance.has_repeats())
+        let goal = &instance.goals()[0];
+        if goal.minimised_measure() == Some(Measure::Absolute) {
+            assert!(absolute_bound(&instance, &goal.weights) <= values[0], "{case}");
+        }
+        for limit in [values[0] - 1, values[0], values[values.len() / 10]]
+            .into_iter()
+            .filter(|_| !instance.has_repeats())
         {
             let expected = values.partition_point(|&value| value <= limit) / tree.group.len();
             assert_eq!(arrangements_within(&tree, Method::Bisection, limit), expected, "{case}");

@@ -76,17 +76,11 @@ pub(crate) fn enumerate(
     let mut most = Counts::default();
     for work in rounds() {
         work_left = work_left.saturating_sub(work);
-        for counter in &mut counters {
+        for (counter, share) in counters.iter_mut().zip(tree.shares(&methods, limits, work)) {
             let listing = each.is_some();
-            counter.walker.round(
-                tree,
-                run,
-                limits,
-                work / methods.len() as u64,
-                |pruned, branch, budget| {
-                    walk(pruned, limits, listing, branch, budget);
-                },
-            );
+            counter.walker.round(tree, run, limits, share, |pruned, branch, budget| {
+                walk(pruned, limits, listing, branch, budget);
+            });
             counter.collect(tree, &mut each)?;
             if listing && each.is_none() {
                 work_left = if count_on { WORK_AFTER_LIST } else { 0 };

@@ -165,12 +165,7 @@ impl<'a> Pruned<'a> {
                 self.walk_any(&mut cursor, None, task, budget, visit)
             }
             (Method::Bisection, _) => {
-                let mut cursor = BisectionCursor::new(
-                    instance,
-                    tree.slot_plan(),
-                    &instance.objectives[0],
-                    self.limits[0],
-                );
+                let mut cursor = BisectionCursor::new(instance, tree.slot_plan(), self.limits[0]);
                 self.walk_any(&mut cursor, None, task, budget, visit)
             }
             (Method::Odds, _) => {

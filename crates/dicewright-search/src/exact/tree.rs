@@ -128,6 +128,12 @@ impl<'a> Tree<'a> {
             Quantity::Deviation(Measure::Worst) | Quantity::Highest | Quantity::Clashes => true,
             Quantity::Deviation(Measure::Misses) => goal.expression.maximised,
         };
+        if let ([_], [only]) = (objectives, goals)
+            && only.minimised_measure() == Some(Measure::Worst)
+            && only.weights.iter().all(|&(row, _)| instance.rows[row].terms.len() <= 2)
+        {
+            return vec![Method::Propagation];
+        }
         let by_ellipsoid = suits_ellipsoid(instance, objectives);
         [
             (Method::Odds, is_whole && objectives.iter().any(minimises_odds)),
@@ -147,6 +153,22 @@ impl<'a> Tree<'a> {
         .into_iter()
         .filter_map(|(method, is_useful)| is_useful.then_some(method))
         .collect()
+    }
+
+    /// How the work of a round is shared among some methods. Under a tight limit on `worst` the
+    /// ellipsoid is far faster than bisection, and under a loose one it is good only for a bound.
+    pub(crate) fn shares(&self, methods: &[Method], limits: &[i128], work: u64) -> Vec<u64> {
+        let first = self.instance.objectives.first().and_then(Objective::minimised_measure);
+        let is_contested = first == Some(Measure::Worst) && methods.contains(&Method::Bisection);
+        let is_loose = is_contested && limits[0] >= 3 * i128::from(self.instance.step);
+        let weight = |method: &Method| match method {
+            Method::Bisection if is_contested && !is_loose => 0,
+            Method::Bisection if is_loose => 7,
+            Method::Ellipsoid if is_loose && limits.len() == 1 => 1,
+            _ => 8,
+        };
+        let total: u64 = methods.iter().map(weight).sum();
+        methods.iter().map(|method| work * weight(method) / total).collect()
     }
 
     /// Whether the slot tree may be cut into cells while the first `capped` objectives have limits.
@@ -272,7 +294,8 @@ pub(super) fn is_bounded_by_slots(objective: &Objective) -> bool {
 
 /// Bisection bounds the first objective, and leaves the others to the check at a leaf.
 fn suits_bisection(instance: &Instance, objectives: &[Objective]) -> bool {
-    objectives.first().is_some_and(|first| first.minimised_measure() == Some(Measure::Absolute))
+    let measure = objectives.first().and_then(Objective::minimised_measure);
+    matches!(measure, Some(Measure::Absolute | Measure::Worst))
         && instance.slots() <= MAX_BISECTED_SLOTS
         && !(instance.has_repeats() || instance.has_puzzle_rules() || instance.formulation.apart)
 }

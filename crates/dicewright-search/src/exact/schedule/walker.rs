@@ -58,6 +58,9 @@ impl<T: Default + Send> Walker<T> {
         work: u64,
         walk: impl Fn(&Pruned, &mut Branch<T>, u64) + Sync,
     ) -> u64 {
+        if work == 0 {
+            return 0;
+        }
         self.work += work;
         match self.method {
             Method::Ellipsoid => self.fit_ellipsoid(tree, limits),
@@ -185,8 +188,9 @@ impl Race {
             *found = Some(arrangement.to_vec());
             ControlFlow::Break(())
         };
-        let (mut all, mut used, share) = (Vec::new(), 0, work / self.walkers.len() as u64);
-        for walker in &mut self.walkers {
+        let methods = Vec::from_iter(self.walkers.iter().map(|walker| walker.method));
+        let (mut all, mut used) = (Vec::new(), 0);
+        for (walker, share) in self.walkers.iter_mut().zip(tree.shares(&methods, limits, work)) {
             walker.sharpen(tree, run, limits, self.spent);
             used += walker.round(tree, run, limits, share, |pruned, branch, budget| {
                 pruned.walk(branch, budget, keep);

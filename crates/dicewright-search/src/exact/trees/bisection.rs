@@ -1,4 +1,4 @@
-//! The tree for `absolute`: each depth halves the range of labels that one slot may take.
+//! The tree for `absolute` and `worst`: each depth halves the range of labels that one slot may take.
 //!
 //! It halves the slot that the relaxation is least sure of, and tries first the half that the
 //! relaxation favours. A choice records both, so a paused walk resumes in the same tree.
@@ -8,7 +8,7 @@ use crate::exact::bounds::relaxation::{Ascent, Relaxation};
 use crate::exact::schedule::walk::{Cursor, Effort};
 use crate::exact::slot_plan::{Link, SlotPlan};
 use crate::index::{Level, Slot};
-use crate::instance::{Instance, Objective};
+use crate::instance::Instance;
 
 /// Each slot has its sign settled, and is then halved at most five times.
 pub(crate) const DEPTHS_PER_SLOT: usize = 6;
@@ -34,13 +34,8 @@ pub(crate) struct BisectionCursor<'a> {
 }
 
 impl<'a> BisectionCursor<'a> {
-    pub(crate) fn new(
-        instance: &'a Instance,
-        plan: &'a SlotPlan,
-        objective: &Objective,
-        limit: i128,
-    ) -> Self {
-        let relaxation = Relaxation::new(instance, objective, limit);
+    pub(crate) fn new(instance: &'a Instance, plan: &'a SlotPlan, limit: i128) -> Self {
+        let relaxation = Relaxation::new(instance, limit);
         Self {
             instance,
             plan,
