@@ -131,6 +131,7 @@ fn symmetric_problems(measure: &str) -> Vec<Problem> {
         ("d8", "1..8", "none", ""),
         ("d8", "1,1,2,3,5,5,6,9", "none", ""),
         ("d8", "-3..3,7", "none", "2=0"),
+        ("d8", "-1000000,-999999,-3,0,1,2,999998,1000000", "none", ""),
         ("prism-7", "0..6", "none", ""),
         ("trapezohedron-8", "1..8", "none", ""),
         ("d10", "1..10", "opposite", ""),
@@ -170,7 +171,7 @@ fn cores_raise_the_bound_to_the_fewest_misses_and_no_further() {
 
 #[test]
 fn halving_ranges_meets_one_numbering_of_each_class() {
-    for problem in [symmetric_problems("absolute"), symmetric_problems("worst")].concat() {
+    for problem in ["absolute", "worst", "squared"].map(symmetric_problems).concat() {
         let instance = Instance::new(Formulation::new(&problem)).unwrap();
         let (tree, values) = (Tree::new(&instance, None), every_value(&instance));
         let case =

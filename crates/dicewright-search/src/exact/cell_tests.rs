@@ -22,7 +22,7 @@ fn walk(tree: &Tree, limits: &[i128], ellipsoid: Option<Ellipsoid>) -> (Arrangem
     let (options, mut walker) = (Options::default(), Walker::new(tree, Method::Ellipsoid));
     let (run, mut met, mut spent) = (Run::new(&options), Arrangements::new(), 0);
     if let Some(ellipsoid) = ellipsoid {
-        walker.start_with(tree, Arc::new(ellipsoid));
+        walker.start_with(tree, Some(Arc::new(ellipsoid)));
     }
     for work in rounds() {
         spent += walker.round(tree, &run, limits, work, |pruned, branch, budget| {

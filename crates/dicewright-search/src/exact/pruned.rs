@@ -85,12 +85,16 @@ impl<'a> Pruned<'a> {
         }
     }
 
-    /// About how much work the whole walk takes, for a slot tree that suits cells. It stops
+    /// About how much work the whole walk takes, for bisection or a slot tree that suits cells. It stops
     /// counting past `most`.
     pub(super) fn estimated_work(&self, most: f64) -> f64 {
         let is_enough = |work| work > most || self.run.is_over();
-        let Some((ellipsoid, rows)) = &self.bounds else { return f64::INFINITY };
         let (instance, plan) = (self.tree.instance, self.tree.slot_plan());
+        let Some((ellipsoid, rows)) = &self.bounds else {
+            let mut cursor = BisectionCursor::new(instance, plan, self.limits[0]);
+            let height = DEPTHS_PER_SLOT * instance.slots();
+            return estimated_work(&mut cursor, height, &is_enough);
+        };
         let mut payoffs = vec![Payoff::ALWAYS; instance.slots()];
         let mut slots = SlotCursor::<1>::new(instance, plan, ellipsoid, rows, &mut payoffs);
         match &ellipsoid.valley {

@@ -9,6 +9,7 @@ use itertools::Itertools;
 use super::bounds::assignment::MAX_SIZE;
 use super::bounds::odds_table::{OddsPlan, OddsTable};
 use super::bounds::ranges::MAX_BISECTED_SLOTS;
+use super::bounds::relaxation::MAX_BISECTED_ROWS;
 use super::propagation::Network;
 use super::schedule::walk::Partition;
 use super::slot_plan::SlotPlan;
@@ -138,7 +139,11 @@ impl<'a> Tree<'a> {
         [
             (Method::Odds, is_whole && objectives.iter().any(minimises_odds)),
             (Method::Ellipsoid, by_ellipsoid),
-            (Method::Bisection, is_whole && suits_bisection(instance, objectives)),
+            (
+                Method::Bisection,
+                is_whole
+                    && suits_bisection(instance, objectives, &[Measure::Absolute, Measure::Worst]),
+            ),
             (
                 Method::Propagation,
                 !by_ellipsoid || instance.has_puzzle_rules() || goals.iter().any(propagates),
@@ -179,6 +184,13 @@ impl<'a> Tree<'a> {
             && instance.slots() <= MAX_SIZE
             && !(instance.has_repeats() || instance.has_puzzle_rules())
             && instance.objectives[..capped].iter().all(is_bounded_by_slots)
+    }
+
+    /// Whether bisection may take the place of the slot tree, for `squared` alone.
+    pub(super) fn suits_bisected_squares(&self, capped: usize) -> bool {
+        self.partition.is_none()
+            && capped == 1
+            && suits_bisection(self.instance, &self.instance.objectives, &[Measure::Squared])
     }
 
     /// The least work that is worth a branch of its own: well over what it takes to resume one.
@@ -293,10 +305,11 @@ pub(super) fn is_bounded_by_slots(objective: &Objective) -> bool {
 }
 
 /// Bisection bounds the first objective, and leaves the others to the check at a leaf.
-fn suits_bisection(instance: &Instance, objectives: &[Objective]) -> bool {
-    let measure = objectives.first().and_then(Objective::minimised_measure);
-    matches!(measure, Some(Measure::Absolute | Measure::Worst))
-        && instance.slots() <= MAX_BISECTED_SLOTS
+fn suits_bisection(instance: &Instance, objectives: &[Objective], measures: &[Measure]) -> bool {
+    objectives.first().is_some_and(|first| {
+        first.minimised_measure().is_some_and(|measure| measures.contains(&measure))
+            && first.weights.len() <= MAX_BISECTED_ROWS
+    }) && instance.slots() <= MAX_BISECTED_SLOTS
         && !(instance.has_repeats() || instance.has_puzzle_rules() || instance.formulation.apart)
 }
 

@@ -3,6 +3,9 @@
 //! The sorted values are the leaves of a binary heap, and a range is a node of it. When slots are
 //! pairs the heap holds sizes, and each slot has a sign as well.
 
+use fearless_simd::i32x16;
+use fearless_simd::prelude::*;
+
 use crate::exact::slot_plan::SlotPlan;
 use crate::index::Slot;
 use crate::instance::Instance;
@@ -13,11 +16,13 @@ pub(crate) const MAX_BISECTED_SLOTS: usize = 32;
 /// The heap's root is 1, and this is its first leaf.
 const LEAVES: usize = MAX_BISECTED_SLOTS;
 
+/// By slot.
+pub(crate) type Values = [f32; MAX_BISECTED_SLOTS];
+
 #[derive(Clone, Copy)]
 pub(crate) struct Range {
     node: usize,
-    /// It is 0 while either sign is possible.
-    sign: i8,
+    sign: f32,
 }
 
 pub(crate) struct Ranges {
@@ -25,9 +30,11 @@ pub(crate) struct Ranges {
     ends: [(i64, i64); 2 * LEAVES],
     /// How many leaves under each node are not owed to a slot that is confined there.
     room: [i8; 2 * LEAVES],
-    ranges: Vec<Range>,
-    /// The slots by their keys in the last sort, which the next one hardly changes.
-    sorted: Vec<(f64, Slot)>,
+    leaves: Values,
+    slots: usize,
+    /// By slot. A sign is 0 while either is possible.
+    nodes: [usize; LEAVES],
+    signs: Values,
 }
 
 fn ancestors(node: usize) -> impl Iterator<Item = usize> {
@@ -47,32 +54,31 @@ impl Ranges {
                 room[node] += 1;
             }
         }
-        let mut ranges = vec![Range { node: 1, sign: i8::from(!instance.paired) }; slots];
+        let (mut nodes, mut signs) = ([1; LEAVES], [f32::from(!instance.paired); LEAVES]);
         for (&slot, step) in
             plan.order.iter().zip(&plan.steps).filter(|(_, step)| step.start + 1 == step.end)
         {
             let value = instance.values[step.start];
             let sign = if instance.paired && value < 0 { -1 } else { 1 };
-            ranges[slot] = Range {
-                node: leaf(values.partition_point(|&v| v < i64::from(sign) * value)),
-                sign,
-            };
+            nodes[slot] = leaf(values.partition_point(|&other| other < sign * value));
+            signs[slot] = sign as f32;
         }
-        ranges.iter().flat_map(|range| ancestors(range.node)).for_each(|node| room[node] -= 1);
-        Self { ends, room, ranges, sorted: instance.all_slots().map(|slot| (0.0, slot)).collect() }
+        nodes[..slots].iter().flat_map(|&node| ancestors(node)).for_each(|node| room[node] -= 1);
+        let leaves = std::array::from_fn(|leaf| ends[LEAVES + leaf].0 as f32);
+        Self { ends, room, leaves, slots, nodes, signs }
     }
 
     pub(crate) fn slots(&self) -> usize {
-        self.ranges.len()
+        self.slots
     }
 
     /// The lowest and the highest value that a slot may take.
     #[inline(always)]
     pub(crate) fn span(&self, slot: Slot) -> (i64, i64) {
-        let (low, high) = self.ends[self.ranges[slot].node];
-        match self.ranges[slot].sign {
-            0 => (-high, high),
-            1 => (low, high),
+        let (low, high) = self.ends[self.nodes[slot]];
+        match self.signs[slot] {
+            0.0 => (-high, high),
+            1.0 => (low, high),
             _ => (-high, -low),
         }
     }
@@ -80,47 +86,62 @@ impl Ranges {
     /// Narrows a slot to its upper or lower half, and returns its old range. It is `None` if that
     /// half is full.
     pub(crate) fn halve(&mut self, slot: Slot, upper: bool) -> Option<Range> {
-        let old = self.ranges[slot];
-        if old.sign == 0 {
-            self.ranges[slot].sign = if upper { 1 } else { -1 };
+        let old = Range { node: self.nodes[slot], sign: self.signs[slot] };
+        if old.sign == 0.0 {
+            self.signs[slot] = if upper { 1.0 } else { -1.0 };
         } else {
-            let node = 2 * old.node + usize::from(upper == (old.sign > 0));
+            let node = 2 * old.node + usize::from(upper == (old.sign > 0.0));
             (self.room[node] > 0).then_some(())?;
-            (self.ranges[slot].node, self.room[node]) = (node, self.room[node] - 1);
+            (self.nodes[slot], self.room[node]) = (node, self.room[node] - 1);
         }
         Some(old)
     }
 
     pub(crate) fn restore(&mut self, slot: Slot, old: Range) {
-        let node = std::mem::replace(&mut self.ranges[slot], old).node;
+        let node = std::mem::replace(&mut self.nodes[slot], old.node);
+        self.signs[slot] = old.sign;
         self.room[node] += i8::from(node != old.node);
     }
 
     /// The values within the ranges on which the slopes add up to least. The lowest key takes the
     /// highest value that it can, and so on: any other pairing can be bettered by a swap.
     #[inline(always)]
-    pub(crate) fn cheapest(&mut self, slopes: &[f64; LEAVES]) -> [f64; LEAVES] {
-        for at in 0..self.sorted.len() {
-            let slot = self.sorted[at].1;
-            let sign = self.ranges[slot].sign;
-            let key = if sign == 0 { -slopes[slot].abs() } else { f64::from(sign) * slopes[slot] };
-            let mut to = at;
-            while to > 0 && self.sorted[to - 1].0 > key {
-                self.sorted[to] = self.sorted[to - 1];
-                to -= 1;
-            }
-            self.sorted[to] = (key, slot);
+    pub(crate) fn cheapest<S: Simd>(&self, simd: S, slopes: &Values) -> Values {
+        let (mut keys, mut signs) = ([0; LEAVES], Values::default());
+        for slot in 0..LEAVES {
+            let (sign, slope) = (self.signs[slot], slopes[slot]);
+            signs[slot] = if sign == 0.0 { 1_f32.copysign(-slope) } else { sign };
+            // As integers, they keep their order. The slot's number takes the last bits, for ties.
+            let bits = (signs[slot] * slope).to_bits().cast_signed();
+            keys[slot] = (bits ^ ((bits >> 31) & i32::MAX)) & -(LEAVES as i32) | slot as i32;
         }
-        let (mut room, mut values) = (self.room, [0.0; LEAVES]);
-        for &(_, slot) in &self.sorted {
-            let Range { mut node, sign } = self.ranges[slot];
-            while node < LEAVES {
-                node = 2 * node + usize::from(room[2 * node + 1] > 0);
-                room[node % (2 * LEAVES)] -= 1;
+        let mut ranks = [0; LEAVES];
+        for (ranks, own) in ranks.chunks_exact_mut(16).zip(keys.chunks_exact(16)) {
+            let (own, mut below) = (i32x16::from_slice(simd, own), i32x16::splat(simd, 0));
+            for &other in &keys[..self.slots] {
+                below = own.simd_gt(other).select(below + 1, below);
             }
-            let is_negative = sign < 0 || sign == 0 && slopes[slot] > 0.0;
-            values[slot] = self.ends[node].0 as f64 * if is_negative { -1.0 } else { 1.0 };
+            below.store_slice(ranks);
         }
-        values
+        // For each node, the ranks of the slots that are confined to it or have been sent to it.
+        let (mut sorted, mut arrived) = ([0; LEAVES + 1], [0_u32; 2 * LEAVES]);
+        for (slot, &rank) in ranks[..self.slots].iter().enumerate() {
+            sorted[rank as usize % LEAVES] = slot as u8;
+            arrived[self.nodes[slot] % (2 * LEAVES)] |= 1 << rank;
+        }
+        for node in 1..LEAVES {
+            let mut lower = arrived[node];
+            for _ in 0..self.room[2 * node + 1] {
+                lower &= lower.wrapping_sub(1);
+            }
+            arrived[2 * node] |= lower;
+            arrived[2 * node + 1] |= arrived[node] ^ lower;
+        }
+        let mut sizes = [0.0; LEAVES + 1];
+        sorted[LEAVES] = LEAVES as u8;
+        for (ranks, &size) in arrived[LEAVES..].iter().zip(&self.leaves) {
+            sizes[usize::from(sorted[ranks.trailing_zeros() as usize]).min(LEAVES)] = size;
+        }
+        std::array::from_fn(|slot| sizes[slot] * signs[slot])
     }
 }

@@ -1,145 +1,164 @@
-//! A Lagrangian bound on `absolute` or `worst`, over all arrangements within some ranges.
+//! A Lagrangian bound on the first objective, over all arrangements within some ranges.
 //!
-//! For any multipliers s with |s| at most each row's weight, the sizes of the deviations d add up
-//! to at least s.d, plus each row's floor times the weight left over. And for any s at all, s.d is
-//! at most the total of |s| times the largest size that a limit on `worst` leaves each row. As s.d
+//! Scale each row so that the cost is a norm of the deviations d, or its square. For any multipliers
+//! s, the norm is at least s.d over the dual norm of s. Under `absolute` only the part of each size
+//! above its floor need be counted, and under `worst` only that above what the limit allows. As s.d
 //! is linear in the values, sorting gives its least. Every s is sound, and subgradient ascent finds
 //! a good one.
+//!
+//! It works in single precision. No sum has more terms than there are rows or slots, and the sort
+//! ignores five bits, which the margin covers twice over.
 
 use dicewright_core::Measure;
-use itertools::Itertools;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x8};
 
-use super::ranges::{MAX_BISECTED_SLOTS, Ranges};
-use crate::index::Slot;
-use crate::instance::{Instance, SAFETY};
+use super::ranges::{MAX_BISECTED_SLOTS, Ranges, Values};
+use crate::instance::Instance;
+
+/// With more, the margin grows and each step is slow.
+pub(crate) const MAX_BISECTED_ROWS: usize = 256;
 
 /// The most steps of one ascent. After the first few, it must be this share of the way to go on.
 const MAX_STEPS: usize = 10;
 const FREE_STEPS: usize = 3;
-const PROMISING: f64 = 0.8;
+const PROMISING: f32 = 0.9;
 
-/// Each step is this many of Polyak's, aimed this far past the limit. It shrinks after a setback.
-const FIRST_DAMPING: f64 = 1.7;
-const OVERSHOOT: f64 = 1.03;
-const SHRINK: f64 = 0.6;
+/// Each step is this many of Polyak's, aimed half a step past the limit. It shrinks after a setback.
+const FIRST_DAMPING: f32 = 1.7;
+const SHRINK: f32 = 0.6;
 
 /// The share of the last direction that the next one keeps.
-const MOMENTUM: f64 = 0.5;
+const MOMENTUM: f32 = 0.5;
 
-struct Row {
-    terms: Vec<(Slot, f64)>,
-    weight: f64,
-    /// The size of deviation that costs nothing more: its floor, or all that `worst` allows.
-    free: f64,
-}
+/// Rows are taken this many at a time, with empty ones to fill the last batch.
+const LANES: usize = 8;
+type Lanes = [f32; LANES];
 
-/// By slot.
-type Values = [f64; MAX_BISECTED_SLOTS];
-
-impl Row {
-    #[inline(always)]
-    fn deviation(&self, values: &Values) -> f64 {
-        self.terms.iter().map(|&(slot, sign)| sign * values[slot.0 % MAX_BISECTED_SLOTS]).sum()
-    }
+#[derive(Clone, Default)]
+struct Batch {
+    /// The rows' coefficients, and the same transposed.
+    by_row: [Values; LANES],
+    by_slot: [Lanes; MAX_BISECTED_SLOTS],
+    /// The size of deviation that is not counted.
+    free: Lanes,
+    multipliers: Lanes,
+    direction: Lanes,
 }
 
 /// Where a failed ascent leaves off.
 #[derive(Clone)]
 pub(crate) struct Ascent {
-    multipliers: Vec<f64>,
+    multipliers: Vec<Lanes>,
     /// The mean of each slot's values over the steps, and their standard deviation.
-    pub(crate) means: [f32; MAX_BISECTED_SLOTS],
-    pub(crate) swings: [f32; MAX_BISECTED_SLOTS],
+    pub(crate) means: Values,
+    pub(crate) swings: Values,
 }
 
 pub(crate) struct Relaxation {
-    rows: Vec<Row>,
-    is_worst: bool,
-    /// How much the limit allows above the floors, or for `worst` the most that it allows any row.
-    room: f64,
-    /// For rounding.
-    margin: f64,
-    trial: Vec<f64>,
-    direction: Vec<f64>,
+    batches: Vec<Batch>,
+    measure: Measure,
+    /// The most that the counted part of the norm can be.
+    room: f32,
+    /// For rounding, when the dual norm of the multipliers is 1.
+    margin: f32,
+    /// Steps are aimed as if this were added to the room and the bound, since `worst` has no room.
+    lift: f32,
+    overshoot: f32,
+    level: Level,
     pub(crate) work: u64,
 }
 
 impl Relaxation {
-    /// For the first objective.
     pub(crate) fn new(instance: &Instance, limit: i128) -> Self {
-        let objective = &instance.objectives[0];
-        let is_worst = objective.minimised_measure() == Some(Measure::Worst);
-        let reaches = instance.reaches(&[limit]);
-        let rows = objective.weights.iter().map(|&(row, weight)| Row {
-            terms: instance.rows[row]
-                .terms
-                .iter()
-                .map(|&(slot, sign)| (slot, sign as f64))
-                .collect(),
-            weight: weight as f64,
-            free: if is_worst { reaches[row] } else { instance.rows[row].floor } as f64,
-        });
-        let rows = rows.collect_vec();
-        let largest = rows.iter().map(|row| row.weight * row.terms.len() as f64).sum::<f64>()
-            * instance.norm.sqrt();
-        let (trial, direction) = (vec![0.0; rows.len()], vec![0.0; rows.len()]);
-        let room = match is_worst {
-            true => rows.iter().map(|row| row.free).fold(0.0, f64::max),
-            false => (limit - objective.floor) as f64,
+        let (objective, reaches) = (&instance.objectives[0], instance.reaches(&[limit]));
+        let measure = objective.minimised_measure().unwrap_or(Measure::Absolute);
+        let mut batches = vec![Batch::default(); objective.weights.len().div_ceil(LANES)];
+        let (mut lengths, mut lift) = (Vec::new(), 0.0_f32);
+        for (index, &(id, weight)) in objective.weights.iter().enumerate() {
+            let (batch, lane, row) =
+                (&mut batches[index / LANES], index % LANES, &instance.rows[id]);
+            let (scale, free) = match measure {
+                Measure::Squared => ((weight as f32).sqrt(), 0),
+                Measure::Worst => (1.0, reaches[id]),
+                Measure::Absolute | Measure::Misses => (weight as f32, row.floor),
+            };
+            for &(slot, sign) in &row.terms {
+                batch.by_row[lane][slot] = scale * sign as f32;
+                batch.by_slot[slot][lane] = scale * sign as f32;
+            }
+            batch.free[lane] = scale * free as f32;
+            lengths.push(scale * row.terms.len() as f32);
+            lift = lift.max(if measure == Measure::Worst { free as f32 } else { 0.0 });
+        }
+        let (room, length) = match measure {
+            Measure::Squared => (
+                (limit.max(0) as f32).sqrt(),
+                lengths.iter().map(|length| length * length).sum::<f32>().sqrt(),
+            ),
+            Measure::Worst => (0.0, lengths.iter().copied().fold(0.0, f32::max)),
+            Measure::Absolute | Measure::Misses => {
+                ((limit - objective.floor) as f32, lengths.iter().sum())
+            }
         };
-        Self { rows, is_worst, room, margin: SAFETY * largest, trial, direction, work: 0 }
+        let largest = instance.values.iter().map(|value| value.abs()).max().unwrap_or(0) as f32;
+        let margin = f32::EPSILON * (192 + 4 * lengths.len()) as f32 * length * largest;
+        // No norm is larger, and a limit may be too large to work with.
+        let room = room.min(length * largest);
+        let overshoot = instance.step as f32 / 2.0;
+        Self { batches, measure, room, margin, lift, overshoot, level: Level::new(), work: 0 }
     }
 
     pub(crate) fn start(&self) -> Ascent {
         Ascent {
-            multipliers: vec![0.0; self.rows.len()],
-            means: Default::default(),
-            swings: Default::default(),
+            multipliers: vec![Lanes::default(); self.batches.len()],
+            means: Values::default(),
+            swings: Values::default(),
         }
     }
 
     /// Whether the bound passes the limit. If not, `end` has what the next ascent should start from.
-    pub(crate) fn exceeds(
+    pub(crate) fn exceeds(&mut self, ranges: &Ranges, start: &Ascent, end: &mut Ascent) -> bool {
+        dispatch!(self.level, simd => self.ascend(simd, ranges, start, end))
+    }
+
+    #[inline(always)]
+    fn ascend<S: Simd>(
         &mut self,
-        ranges: &mut Ranges,
+        simd: S,
+        ranges: &Ranges,
         start: &Ascent,
         end: &mut Ascent,
     ) -> bool {
-        self.trial.copy_from_slice(&start.multipliers);
-        self.direction.fill(0.0);
+        for (batch, &multipliers) in self.batches.iter_mut().zip(&start.multipliers) {
+            (batch.multipliers, batch.direction) = (multipliers, Lanes::default());
+        }
         (end.means, end.swings) = Default::default();
         let (mut best, mut damping, mut steps) = (0.0, FIRST_DAMPING, 0);
-        while steps < MAX_STEPS && (steps < FREE_STEPS || best >= PROMISING * self.room) {
-            self.work += (self.rows.len() + ranges.slots()) as u64;
+        let aim = self.room + self.lift;
+        while steps < MAX_STEPS && (steps < FREE_STEPS || best >= PROMISING * aim) {
+            self.work += (2 * self.batches.len() + ranges.slots() / 2) as u64;
             steps += 1;
-            let mut slopes = [0.0; MAX_BISECTED_SLOTS];
-            for (row, &multiplier) in self.rows.iter().zip(&self.trial) {
-                row.terms.iter().for_each(|&(slot, sign)| {
-                    slopes[slot.0 % MAX_BISECTED_SLOTS] += sign * multiplier
-                });
+            let values = ranges.cheapest(simd, &self.slopes());
+            for ((mean, swing), value) in end.means.iter_mut().zip(&mut end.swings).zip(values) {
+                (*mean, *swing) = (*mean + value, *swing + value * value);
             }
-            let values = ranges.cheapest(&slopes);
-            for ((mean, swing), &value) in end.means.iter_mut().zip(&mut end.swings).zip(&values) {
-                (*mean, *swing) = (*mean + value as f32, *swing + (value * value) as f32);
-            }
-
-            let (gain, squares) = match self.is_worst {
-                true => self.weigh_largest(&values),
-                false => self.weigh_total(&values),
-            };
-            if gain > self.room + self.margin {
+            let (gain, squares) = self.weigh(simd, &values[..ranges.slots()]);
+            let norm = self.dual_norm(simd);
+            if gain > (self.room + self.margin) * norm {
                 return true;
-            } else if gain > best || best == 0.0 {
+            }
+            let gain = gain + self.lift * norm;
+            if gain > best || best == 0.0 {
                 best = gain.max(0.0);
-                end.multipliers.copy_from_slice(&self.trial);
+                self.save(end);
             } else {
                 damping *= SHRINK;
             }
-            let rate = damping * (self.room * OVERSHOOT + 1.0 - gain) / squares.max(1e-9);
-            self.step(rate);
+            self.step(simd, damping * (aim + self.overshoot - gain) / squares.max(1e-9));
         }
         if best == 0.0 {
-            end.multipliers.copy_from_slice(&self.trial);
+            self.save(end);
         }
         for (mean, swing) in end.means.iter_mut().zip(&mut end.swings) {
             *mean /= steps as f32;
@@ -148,62 +167,98 @@ impl Relaxation {
         false
     }
 
-    /// What the bound on `absolute` has above the floors, and the squared length of the direction
-    /// that it sets. It is infinite if s could be stretched to pass the limit.
     #[inline(always)]
-    fn weigh_total(&mut self, values: &Values) -> (f64, f64) {
-        let (mut gain, mut squares, mut fullest) = (0.0, 0.0, f64::MIN_POSITIVE);
-        for ((row, &multiplier), direction) in
-            self.rows.iter().zip(&self.trial).zip(&mut self.direction)
-        {
-            let deviation = row.deviation(values);
-            gain += multiplier * deviation - multiplier.abs() * row.free;
-            fullest = fullest.max(multiplier.abs() / row.weight);
-            *direction = deviation
-                - row.free.copysign(if multiplier == 0.0 { deviation } else { multiplier })
-                + MOMENTUM * *direction;
-            let is_blocked = multiplier * direction.signum() >= row.weight;
-            squares += if is_blocked { 0.0 } else { *direction * *direction };
-        }
-        (if gain > (self.room + self.margin) * fullest { f64::INFINITY } else { gain }, squares)
+    fn save(&self, end: &mut Ascent) {
+        let kept = end.multipliers.iter_mut().zip(&self.batches);
+        kept.for_each(|(kept, batch)| *kept = batch.multipliers);
     }
 
-    /// The same for `worst`. The total of |s| is 1 or 0, so that s.d passes what the rows allow if
-    /// the gain passes the room.
+    /// What one unit in each slot adds to s.d.
     #[inline(always)]
-    fn weigh_largest(&mut self, values: &Values) -> (f64, f64) {
-        let (mut gain, mut squares) = (0.0, 0.0);
-        for ((row, &multiplier), direction) in
-            self.rows.iter().zip(&self.trial).zip(&mut self.direction)
-        {
-            let deviation = row.deviation(values);
-            gain += multiplier * deviation + multiplier.abs() * (self.room - row.free);
-            let allowed = match multiplier == 0.0 {
-                true => deviation.min(row.free).max(-row.free),
-                false => row.free.copysign(multiplier),
+    fn slopes(&self) -> Values {
+        let mut slopes = Values::default();
+        for batch in &self.batches {
+            for (row, multiplier) in batch.by_row.iter().zip(batch.multipliers) {
+                slopes.iter_mut().zip(row).for_each(|(slope, entry)| *slope += multiplier * entry);
+            }
+        }
+        slopes
+    }
+
+    /// Sets the direction. It gives the counted part of s.d, and the direction's squared length.
+    #[inline(always)]
+    fn weigh<S: Simd>(&mut self, simd: S, values: &[f32]) -> (f32, f32) {
+        let (load, zero) = (|lanes| f32x8::load_array(simd, lanes), f32x8::splat(simd, 0.0));
+        let (mut gains, mut squares) = (zero, zero);
+        for batch in &mut self.batches {
+            let mut sums = zero;
+            for (&column, &value) in batch.by_slot.iter().zip(values) {
+                sums += load(column) * value;
+            }
+            let (free, multipliers) = (load(batch.free), load(batch.multipliers));
+            gains += multipliers * sums - multipliers.abs() * free;
+            let spared = match self.measure {
+                Measure::Squared => multipliers * self.room,
+                _ => (multipliers.simd_eq(zero))
+                    .select(sums.min(free).max(-free), free.copysign(multipliers)),
             };
-            *direction = deviation - allowed + MOMENTUM * *direction;
-            squares += *direction * *direction;
+            let mut direction = sums - spared + load(batch.direction) * MOMENTUM;
+            batch.direction = direction.to_array();
+            if self.measure == Measure::Absolute {
+                let is_blocked = (multipliers * (zero + 1.0).copysign(direction)).simd_ge(1.0);
+                direction = is_blocked.select(zero, direction);
+            }
+            squares += direction * direction;
         }
-        (gain, squares)
+        (total(gains), total(squares))
     }
 
     #[inline(always)]
-    fn step(&mut self, rate: f64) {
-        let moves = self.rows.iter().zip(&mut self.trial).zip(&self.direction);
-        if self.is_worst {
-            // Few rows matter, so a multiplier that would change its sign stops at zero.
-            let mut total = f64::MIN_POSITIVE;
-            for ((_, multiplier), direction) in moves {
-                let next = *multiplier + rate * direction;
-                *multiplier = if next * *multiplier < 0.0 { 0.0 } else { next };
-                total += multiplier.abs();
-            }
-            self.trial.iter_mut().for_each(|multiplier| *multiplier /= total);
-        } else {
-            for ((row, multiplier), direction) in moves {
-                *multiplier = (*multiplier + rate * direction).clamp(-row.weight, row.weight);
+    fn dual_norm<S: Simd>(&self, simd: S) -> f32 {
+        let mut all = f32x8::splat(simd, 0.0);
+        for batch in &self.batches {
+            let sizes = f32x8::load_array(simd, batch.multipliers).abs();
+            all = match self.measure {
+                Measure::Squared => all + sizes * sizes,
+                Measure::Worst => all + sizes,
+                Measure::Absolute | Measure::Misses => all.max(sizes),
+            };
+        }
+        let norm = match self.measure {
+            Measure::Squared => total(all).sqrt(),
+            Measure::Worst => total(all),
+            Measure::Absolute | Measure::Misses => all.reduce_max(),
+        };
+        // Smaller multipliers might underflow.
+        norm.max(1e-12)
+    }
+
+    /// Moves the multipliers, and brings their dual norm back to 1 or less.
+    #[inline(always)]
+    fn step<S: Simd>(&mut self, simd: S, rate: f32) {
+        let (load, zero) = (|lanes| f32x8::load_array(simd, lanes), f32x8::splat(simd, 0.0));
+        for batch in &mut self.batches {
+            let next = load(batch.multipliers) + load(batch.direction) * rate;
+            let next = match self.measure {
+                Measure::Squared => next,
+                // Few rows matter, so a multiplier that would change its sign stops at zero.
+                Measure::Worst => (next * load(batch.multipliers)).simd_lt(zero).select(zero, next),
+                Measure::Absolute | Measure::Misses => next.min(1.0).max(-1.0),
+            };
+            batch.multipliers = next.to_array();
+        }
+        if self.measure != Measure::Absolute {
+            let scale = self.dual_norm(simd).recip();
+            for batch in &mut self.batches {
+                batch.multipliers = (load(batch.multipliers) * scale).to_array();
             }
         }
     }
+}
+
+/// In a fixed order, so that every machine gets the same.
+#[inline(always)]
+fn total<S: Simd>(lanes: f32x8<S>) -> f32 {
+    let [a, b, c, d, e, f, g, h] = lanes.to_array();
+    ((a + e) + (c + g)) + ((b + f) + (d + h))
 }

@@ -17,11 +17,12 @@ const SETS_PER_WORK: u64 = 32;
 /// A race that has done this much work is worth a search for the sharpest ellipsoid.
 const SHARPEN_AFTER: u64 = 2_000_000;
 
-/// After this much, it is worth the estimates that tell whether cells would pay.
+/// After this much, it is worth the estimates that tell whether cells or bisection would pay.
 const CELLS_AFTER: u64 = 40_000_000;
 
-/// The estimate for cells is often too low by this factor, as it misses their few large trees.
-const DOUBT: f64 = 5.0;
+/// The estimates for those are often too low by these factors, as they miss a few large trees.
+const DOUBT_OF_CELLS: f64 = 5.0;
+const DOUBT_OF_BISECTION: f64 = 2.5;
 
 /// Weeks of work. An estimate need go no further.
 const ENDLESS: f64 = 1e14;
@@ -85,8 +86,8 @@ impl<T: Default + Send> Walker<T> {
         }
     }
 
-    /// Takes the sharpest ellipsoid for the limits, if that promises to end sooner than going on
-    /// from the work that is `spent`.
+    /// Takes the sharpest ellipsoid for the limits, or bisection, if that promises to end sooner
+    /// than going on from the work that is `spent`.
     fn sharpen(&mut self, tree: &Tree, run: &Run, limits: &[i128], spent: u64) {
         let is_due = spent >= SHARPEN_AFTER + 8 * (tree.instance.slots() as u64).pow(3);
         let has_cells = spent >= CELLS_AFTER && tree.suits_cells(limits.len());
@@ -95,35 +96,46 @@ impl<T: Default + Send> Walker<T> {
             return;
         }
         self.sharpened_for = case;
-        let Some(sharpest) =
-            Ellipsoid::sharpest(tree.instance, &tree.slot_plan().order, limits, has_cells)
-                .map(Arc::new)
-        else {
+        let order = &tree.slot_plan().order;
+        let sharpest = Ellipsoid::sharpest(tree.instance, order, limits, has_cells).map(Arc::new);
+        if sharpest.as_ref().is_some_and(|sharpest| sharpest.valley.is_none()) {
+            return self.start_with(tree, sharpest);
+        }
+        let may_bisect = has_cells && tree.suits_bisected_squares(limits.len());
+        let rivals =
+            Vec::from_iter(sharpest.map(Some).into_iter().chain(may_bisect.then_some(None)));
+        if rivals.is_empty() {
             return;
+        }
+        let estimate = |ellipsoid: &Option<Arc<Ellipsoid>>, most| {
+            Pruned::new(tree, run, method_of(ellipsoid), limits.to_vec(), ellipsoid.clone())
+                .estimated_work(most)
         };
-        let under = |ellipsoid| Pruned::new(tree, run, self.method, limits.to_vec(), ellipsoid);
-        let pays = || {
-            let left = under(self.ellipsoid.clone()).estimated_work(ENDLESS) - spent as f64;
-            let worth = left / DOUBT;
-            left > spent as f64 && under(Some(sharpest.clone())).estimated_work(worth) < worth
-        };
-        if sharpest.valley.is_none() || pays() {
-            self.start_with(tree, sharpest);
+        let left = estimate(&self.ellipsoid, ENDLESS) - spent as f64;
+        let mut least = left;
+        for rival in rivals.into_iter().filter(|_| left > spent as f64) {
+            let doubt = if rival.is_some() { DOUBT_OF_CELLS } else { DOUBT_OF_BISECTION };
+            let work = doubt * estimate(&rival, least / doubt);
+            if work < least {
+                least = work;
+                self.start_with(tree, rival);
+            }
         }
     }
 
-    /// Starts again with an ellipsoid that it keeps. It may then meet an arrangement twice.
-    pub(in crate::exact) fn start_with(&mut self, tree: &Tree, ellipsoid: Arc<Ellipsoid>) {
+    /// Starts again with an ellipsoid that it keeps, or by bisection. It may then meet an
+    /// arrangement twice.
+    pub(in crate::exact) fn start_with(&mut self, tree: &Tree, ellipsoid: Option<Arc<Ellipsoid>>) {
+        (self.method, self.ellipsoid, self.is_sharp) = (method_of(&ellipsoid), ellipsoid, true);
         self.frontier = Frontier::new(tree.least_budget(self.method));
-        (self.ellipsoid, self.is_sharp) = (Some(ellipsoid), true);
     }
 
     fn restart(&mut self, tree: &Tree) {
+        if std::mem::take(&mut self.is_sharp) {
+            (self.method, self.ellipsoid) = (Method::Ellipsoid, None);
+        }
         self.frontier = Frontier::new(tree.least_budget(self.method));
         self.sharpened_for = None;
-        if std::mem::take(&mut self.is_sharp) {
-            self.ellipsoid = None;
-        }
     }
 
     fn build_table(&self, tree: &Tree, run: &Run, capped: usize) {
@@ -140,6 +152,10 @@ impl<T: Default + Send> Walker<T> {
             tree.odds_table.get_or_init(|| table);
         }
     }
+}
+
+fn method_of(ellipsoid: &Option<Arc<Ellipsoid>>) -> Method {
+    if ellipsoid.is_some() { Method::Ellipsoid } else { Method::Bisection }
 }
 
 /// Every useful method, looking for ever better numberings. Each covers the whole tree, so the

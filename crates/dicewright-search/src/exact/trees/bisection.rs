@@ -1,4 +1,4 @@
-//! The tree for `absolute` and `worst`: each depth halves the range of labels that one slot may take.
+//! The tree for large deviations: each depth halves the range of labels that one slot may take.
 //!
 //! It halves the slot that the relaxation is least sure of, and tries first the half that the
 //! relaxation favours. A choice records both, so a paused walk resumes in the same tree.
@@ -93,8 +93,7 @@ impl Cursor for BisectionCursor<'_> {
             self.effort.nodes += 1;
             let may_be_first = self.may_be_first_of_class();
             let (before, after) = self.ascents.split_at_mut(depth + 1);
-            if may_be_first
-                && !self.relaxation.exceeds(&mut self.ranges, &before[depth], &mut after[0])
+            if may_be_first && !self.relaxation.exceeds(&self.ranges, &before[depth], &mut after[0])
             {
                 self.path[depth] = Some((slot, old));
                 return Some(choice);
