@@ -1,12 +1,12 @@
-//! The least cost of any contour with given numbers of each sign.
+//! The least cost of any contour with a given number of slots, whatever their signs.
 //!
-//! A sweep takes the slots one by one. It keeps the least cost so far for each count of signs and
-//! each way to sign the *front*: the slots taken that share a row with one still to come. It is
+//! A sweep takes the slots one by one. It keeps the least cost so far for each count of signed slots
+//! and each way to sign the *front*: the slots taken that share a row with one still to come. It is
 //! exact, as nothing else about the past affects what follows, but for costs being capped at 255.
 
 use itertools::Itertools;
 
-use super::{Links, Step};
+use super::Links;
 use crate::run::Run;
 
 /// The most bytes in one table.
@@ -15,38 +15,27 @@ const LARGEST_TABLE: usize = 1 << 25;
 pub(super) struct Sweep {
     /// Each slot in turn, with the front once it is taken.
     order: Vec<(usize, Vec<usize>)>,
-    /// What a negative slot adds to a count. A positive one adds 1.
-    negative: usize,
-    /// The count after each step.
-    counts: Vec<usize>,
     pub(super) work: i64,
 }
 
 impl Sweep {
     /// `None` if it would take too much memory.
-    pub(super) fn new(links: &[Links], steps: &[Step]) -> Option<Self> {
-        let is_paired = steps.first()?.signs.len() == 2;
-        let negative = if is_paired { 1 } else { links.len() + 1 };
-        let counts = steps.iter().scan(0, |count, step| {
-            *count += if step.signs[0] < 0 { negative } else { 1 };
-            Some(*count)
-        });
-        let counts = counts.collect_vec();
+    pub(super) fn new(links: &[Links]) -> Option<Self> {
         let ways = |front: &Vec<usize>| 3_usize.saturating_pow(front.len() as u32);
         let all_ways = |order: &Vec<(usize, Vec<usize>)>| {
             order.iter().map(|(_, front)| ways(front)).fold(0, usize::saturating_add)
         };
         let order =
             (0..links.len()).map(|first| narrow_order(links, first)).min_by_key(all_ways)?;
-        let width = counts.last()? + 1;
+        let width = links.len() + 1;
         let fits = order.iter().all(|(_, front)| ways(front) <= LARGEST_TABLE / width);
-        let work = fits.then(|| (all_ways(&order) * (2 + width / 128)) as i64)?;
-        Some(Self { order, negative, counts, work })
+        let work = fits.then(|| (2 * all_ways(&order)) as i64)?;
+        Some(Self { order, work })
     }
 
-    /// The floor after each step, unless the run ends first.
+    /// The floor for one slot, for two and so on, unless the run ends first.
     pub(super) fn floors(&self, links: &[Links], run: &Run) -> Option<Vec<i64>> {
-        let width = self.counts.last()? + 1;
+        let width = links.len() + 1;
         let (mut table, mut old_front) = (vec![u8::MAX; width], &Vec::new());
         table[0] = 0;
         for (slot, front) in &self.order {
@@ -66,7 +55,7 @@ impl Sweep {
             let mut digits = vec![0; old_front.len()];
             for costs in table.chunks_exact(width) {
                 let way: usize = digits.iter().zip(&kept).map(|(digit, unit)| digit * unit).sum();
-                for (digit, shift) in [0, 1, self.negative].into_iter().enumerate() {
+                for digit in 0..3 {
                     let sign = |digit: usize| [0_i64, 1, -1][digit];
                     let of_row = |&(at, weight): &(usize, i64)| {
                         (weight.abs() * sign(digit) + weight * sign(digits[at])).abs()
@@ -75,7 +64,7 @@ impl Sweep {
                         + rows.iter().map(of_row).sum::<i64>();
                     let added = added.min(u8::MAX.into()) as u8;
                     let into = &mut next[(way + digit * own_unit) * width..][..width];
-                    for (least, cost) in into[shift.min(width)..].iter_mut().zip(costs) {
+                    for (least, cost) in into[usize::from(digit > 0)..].iter_mut().zip(costs) {
                         *least = cost.saturating_add(added).min(*least);
                     }
                 }
@@ -88,7 +77,7 @@ impl Sweep {
             }
             (table, old_front) = (next, front);
         }
-        Some(self.counts.iter().map(|&count| table[count].into()).collect())
+        Some(table[1..].iter().map(|&cost| cost.into()).collect())
     }
 }
 

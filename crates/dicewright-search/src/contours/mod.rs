@@ -91,14 +91,13 @@ impl<'a> Contours<'a> {
             let places = tree.group.iter().map(move |map| map.images[instance.slot_places[slot]]);
             places.map(|place| instance.signed_slots[place]).map(|to| bit(to.slot.0, to.sign))
         };
-        let steps = steps(instance);
         Some(Self {
             instance,
             goal,
             images: (0..instance.slots()).map(|slot| image(slot).collect()).collect(),
-            sweep: Sweep::new(&links, &steps)?,
+            sweep: Sweep::new(&links)?,
             links,
-            steps,
+            steps: steps(instance),
             floors: None,
             reached: FxHashMap::from_iter([(0, 0)]),
             open: BinaryHeap::from([Reverse((0, 0, 0))]),
