@@ -3,7 +3,7 @@
 import json
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from inspect import Parameter, Signature
 from typing import Any
 
@@ -37,9 +37,10 @@ def function(command: Command) -> Callable[..., Report | None]:
         except TypeError as error:
             raise TypeError(f"{command.name}() {error}") from None
         for name in several:
-            # `merge(parts)` serves for `merge(*parts)`.
-            if len(values.get(name, ())) == 1 and isinstance(values[name][0], list):
-                values[name] = values[name][0]
+            # `merge(parts)` serves for `merge(*parts)`. A tuple of `odds` is several of one die.
+            kinds = (list, Iterator) if name == "pools" else (list, tuple, Iterator)
+            if len(values.get(name, ())) == 1 and isinstance(values[name][0], kinds):
+                values[name] = list(values[name][0])
         return _run(command, values)
 
     call.__name__ = call.__qualname__ = command.name

@@ -67,7 +67,10 @@ class Report:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Saves it as the command's `-o` would. The extension chooses the format."""
         if self._answer is None:
-            raise Error("this report was unpickled; save it with check(report, output=path)")
+            if not {"shape", "labels", "problem"} <= self._fields.keys():
+                raise Error("only a design can be saved once it is pickled; save this one before")
+            Call(["check", f"--output={os.fspath(path)}", "<die>"], {"<die>": self._document}).run()
+            return
         job = self._answer.save(path)
         said = b"".join(written(job))
         job.finish()
@@ -84,6 +87,13 @@ class Report:
     def __reduce__(self) -> tuple[Callable[..., "Report"], tuple[bytes, None, str]]:
         return Report, (self.to_json().encode(), None, str(self))
 
+    def __copy__(self) -> "Report":
+        """Nothing changes a report."""
+        return self
+
+    def __deepcopy__(self, _copies: object) -> "Report":
+        return self
+
     def _repr_html_(self) -> str:
         from ._notebook import page
 
@@ -94,7 +104,7 @@ class Numberings(Iterator[list[int]]):
     """A list that is found as it is read, and takes no memory."""
 
     def __init__(self, call: Call) -> None:
-        self._call = call
+        self._call, self._is_broken = call, False
         found = self._search()
         # Taking the first finds any fault in the call.
         self._found = chain(list(islice(found, 1)), found)
@@ -115,15 +125,21 @@ class Numberings(Iterator[list[int]]):
             job.stop()
 
     def __next__(self) -> list[int]:
-        return next(self._found)
+        if self._is_broken:
+            raise Error("this list was interrupted; take `numberings` again to start it afresh")
+        self._is_broken = True
+        labels, self._is_broken = next(self._found, None), False
+        if labels is None:
+            raise StopIteration
+        return labels
 
 
 class Listing(Report):
     """The report of a list with no limit. It counts only when a count is asked for."""
 
     def __init__(self, call: Call) -> None:
-        self._call = call
         self._unread: Numberings | None = Numberings(call)
+        self._call = call.with_files_held()
 
     @property
     def numberings(self) -> Numberings:

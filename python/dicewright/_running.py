@@ -4,8 +4,9 @@ import json
 import os
 import sys
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from ._native import Answer, Job, reword
 
@@ -38,9 +39,18 @@ def written(job: Job, on_progress: Callable[[bytes], object] | None = None) -> I
 class Call:
     words: list[str]
     held: dict[str, bytes]
+    # The words that may name files.
+    paths: Sequence[str] = ()
 
     def start(self, hears_progress: bool = False) -> Job:
         return Job(self.words, self.held, hears_progress)
+
+    def with_files_held(self) -> "Call":
+        """The same call, whatever later becomes of its files. A bare word may be a die's name."""
+        files = [
+            path for path in self.paths if ("." in path or os.sep in path) and Path(path).is_file()
+        ]
+        return Call(self.words, {**{path: Path(path).read_bytes() for path in files}, **self.held})
 
     def without(self, flag: str) -> "Call":
         return Call([word for word in self.words if word != flag], self.held)

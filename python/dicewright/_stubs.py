@@ -24,7 +24,7 @@ _File: TypeAlias = str | PathLike[str] | Report | Iterable[Any]
 _Text: TypeAlias = str | float | Iterable[Any]
 """
 
-TYPES = {"switch": "bool", "number": "float", "path": "_File", "text": "_Text"}
+TYPES = {"switch": "bool", "number": "float", "path": "_File", "list": "_Text", "text": "_Text"}
 
 
 def annotated(argument: Argument) -> str:

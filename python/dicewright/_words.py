@@ -1,20 +1,20 @@
 """Python's values as a command's words, and as files that it is handed in memory."""
 
-import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from numbers import Number
 from typing import Any
 
 from ._commands import Argument, Command
-from ._native import Error
 from ._report import Report
-from ._running import Call, warn
+from ._rolls import rolls_file
+from ._running import Call
+from ._values import as_json, is_collection, is_one_word, text
 
 
 def call_of(command: Command, values: Mapping[str, Any]) -> Call:
     held: dict[str, bytes] = {}
-    flags, positionals = [], []
+    flags, positionals, paths = [], [], []
     for argument in command.arguments:
         value = values.get(argument.keyword)
         if value is None:
@@ -27,13 +27,14 @@ def call_of(command: Command, values: Mapping[str, Any]) -> Call:
             words = [
                 _file(argument, one, values, held) for one in (value if is_several else [value])
             ]
+            paths += words
         else:
             words = _uses(argument, value)
         if argument.is_positional:
             positionals += words
         else:
             flags += [f"--{argument.name}={word}" for word in words]
-    return Call([command.name, *flags, "--", *positionals], held)
+    return Call([command.name, *flags, "--", *positionals], held, paths)
 
 
 def _switch(command: Command, name: str, value: object) -> list[str]:
@@ -44,32 +45,22 @@ def _switch(command: Command, name: str, value: object) -> list[str]:
     return [f"--{flag}" for argument in command.arguments if argument.name == flag]
 
 
-def _is_collection(value: object) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, str | bytes)
-
-
-def _text(value: Any) -> str:
-    if isinstance(value, os.PathLike):
-        return os.fsdecode(value)
-    if isinstance(value, Mapping):
-        return ",".join(f"{label}:{count}" for label, count in value.items())
-    if _is_collection(value):
-        return ",".join(map(_text, value))
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
-
-
 def _uses(argument: Argument, value: Any) -> list[str]:
     """What follows each use of a flag."""
-    if not argument.repeats or not _is_collection(value):
-        return [_text(value)]
+    if not argument.repeats or not is_collection(value):
+        return [text(value)]
     if isinstance(value, Mapping):
-        return [f"{_text(key)}={_text(each)}" for key, each in value.items()]
+        if argument.kind == "list":
+            return [text(value)]
+        return [f"{text(key)}={text(each)}" for key, each in value.items()]
     items = list(value)
     if not items:
         return ["none"] if "or none" in (argument.help or "") else []
-    # Numbers together are one use, as in `shift=(0, 0.5)`.
-    if all(isinstance(item, Number) for item in items):
-        return [_text(items)]
+    # Numbers together are one use, as in `shift=(0, 0.5)`, and so are the words of one list.
+    if all(isinstance(item, Number) for item in items) or (
+        argument.kind == "list" and all(map(is_one_word, items))
+    ):
+        return [text(items)]
     return [word for item in items for word in _uses(argument, item)]
 
 
@@ -91,21 +82,18 @@ def _file(argument: Argument, value: Any, values: Mapping[str, Any], held: dict[
         content = value.to_json().encode()
     elif isinstance(value, Mapping) and argument.name == "groups":
         content = _groups(value).encode()
+    elif argument.name == "file" and is_collection(value):
+        content = rolls_file(value, are_counts=bool(values.get("counts"))).encode()
     elif isinstance(value, Mapping):
-        content = json.dumps(
-            {_text(key): each for key, each in value.items()}, default=int
-        ).encode()
-    elif argument.name == "file" and _is_collection(value):
-        content = _rolls(value, are_counts=bool(values.get("counts"))).encode()
+        content = as_json(value).encode()
     else:
         raise TypeError(
             f"{argument.keyword} takes a name, a path or a report, not {type(value).__name__}"
         )
-    word = (
-        f"<{argument.name}>"
-        if f"<{argument.name}>" not in held
-        else f"<{argument.name} {len(held) + 1}>"
-    )
+    # Reports and pictures show this word.
+    shape = getattr(value, "shape", None) if isinstance(value, Report) else None
+    name = shape["name"] if isinstance(shape, Mapping) else argument.name
+    word = f"<{name}>" if f"<{name}>" not in held else f"<{name} {len(held) + 1}>"
     held[word] = content
     return word
 
@@ -115,28 +103,6 @@ def _groups(families: Mapping[str, Any]) -> str:
     lines = []
     for name, given in families.items():
         groups = list(given)
-        for group in groups if all(map(_is_collection, groups)) else [groups]:
-            lines.append(f"{name}: {' '.join(map(_text, group))}\n")
+        for group in [groups] if all(map(is_one_word, groups)) else groups:
+            lines.append(f"{name}: {text(group)}\n")
     return "".join(lines)
-
-
-def _rolls(rolls: Any, are_counts: bool) -> str:
-    """A table keeps its titles. A plain list is given one, so that it is never taken for counts."""
-    if hasattr(rolls, "columns") and hasattr(rolls, "to_csv"):
-        return str(rolls.to_csv(index=False))
-    missing = 0
-    if hasattr(rolls, "dropna"):
-        missing, rolls = int(rolls.isna().sum()), rolls.dropna()
-    given = rolls.tolist() if hasattr(rolls, "tolist") else list(rolls)
-    lines = [
-        str(roll) if type(roll) is int else _text(roll)
-        for roll in given
-        if roll is not None and roll == roll
-    ]
-    missing += len(given) - len(lines)
-    if missing and are_counts:
-        raise Error("a count is missing; give 0 for a number that never came up")
-    if missing:
-        warn(f"{missing} of the rolls are missing, and are left out")
-    is_titled = not are_counts and not any(map(_is_collection, given[:1]))
-    return "\n".join(["roll"] * is_titled + lines) + "\n"

@@ -1,3 +1,4 @@
+import copy
 import json
 import math
 import pickle
@@ -55,7 +56,7 @@ def test_rolls_may_be_any_sequence(kind):
 
 
 def test_rolls_may_have_gaps_or_be_a_table_or_a_tally(tmp_path):
-    with pytest.warns(dicewright.DiceWarning, match="1 of the rolls"):
+    with pytest.warns(dicewright.DiceWarning, match="1 of the values"):
         assert dicewright.rolls("d6", pd.Series([1, None, 6])).rolls == 2
     frame = pd.DataFrame({"red": [1, 2, 3] * 9, "blue": [6, 6, 5] * 9})
     assert [die.name for die in dicewright.rolls("d6", frame, each=True).dice] == ["red", "blue"]
@@ -121,7 +122,67 @@ def test_a_notebook_shows_a_picture_and_a_table_with_text_as_text():
     assert "image/png" in dicewright.model("shop-d6")._repr_html_()
 
 
-def test_a_report_can_go_to_another_process():
+def test_a_report_can_go_to_another_process(tmp_path):
     best = dicewright.solve("d8")
-    copy = pickle.loads(pickle.dumps(best))
-    assert (copy.labels, str(copy)) == (dicewright.check(copy).labels, str(best))
+    sent = pickle.loads(pickle.dumps(best))
+    assert (sent.labels, str(sent)) == (dicewright.check(sent).labels, str(best))
+    sent.save(tmp_path / "a.json")
+    saved = json.loads((tmp_path / "a.json").read_text())
+    assert (saved["labels"], saved["status"]) == (best.labels, "optimal")
+    copy.deepcopy(dicewright.odds("2d6")).save(tmp_path / "a.svg")
+
+
+def counts_of(report):
+    return [number.count for number in report.numbers]
+
+
+def test_a_tally_keeps_its_index():
+    rolls = pd.Series([6] * 40 + [1] * 9 + [2] * 8 + [3] * 7 + [4] * 6 + [5] * 5)
+    tally = rolls.value_counts()
+    for given in (tally, tally.to_frame(), tally.sort_index(), tally.reset_index()):
+        for counts in (None, True):
+            assert counts_of(dicewright.rolls("d6", given, counts=counts)) == [9, 8, 7, 6, 5, 40]
+    table = pd.DataFrame({"who": ["a", "b", "b"] * 25, "roll": rolls})
+    for given, keywords in [
+        (pd.crosstab(table.who, table.roll), {"each": True}),
+        (table.set_index("who"), {"by": "who"}),
+    ]:
+        dice = dicewright.rolls("d6", given, **keywords).dice
+        assert [(die.name, die.rolls) for die in dice] == [("a", 25), ("b", 50)]
+
+
+def test_numbers_over_columns_are_no_rolls():
+    rolls = np.random.default_rng(0).integers(1, 7, 60)
+    for table in (pd.DataFrame(rolls), pd.DataFrame(rolls.reshape(-1, 3), columns=[1, 2, 3])):
+        assert counts_of(dicewright.rolls("d6", table)) == np.bincount(rolls)[1:].tolist()
+    for several in (table, {"red": rolls[:20], "blue": pd.Series(rolls[:20])}):
+        assert {die.rolls for die in dicewright.rolls("d6", several, each=True).dice} == {20}
+
+
+def test_what_is_missing_is_never_taken_for_something():
+    table = pd.DataFrame({"die": ["a", "b", None] * 10, "roll": [1, 2, 3, 4, 5] * 6})
+    with pytest.warns(dicewright.DiceWarning, match="10 of the values"):
+        assert [die.rolls for die in dicewright.rolls("d6", table, by="die").dice] == [10] * 3
+    for gaps in ([1, pd.NA, 3, 2], pd.DataFrame({"roll": [1, None, 3, 2]}), [[1, 2], [np.nan, 3]]):
+        with pytest.warns(dicewright.DiceWarning, match="1 of the values"):
+            assert dicewright.rolls("d6", gaps).rolls == 3
+    for keywords in ({"numbers": [1, 2, 3, 4, 5, np.nan]}, {"text": {6: None}}):
+        with pytest.raises(dicewright.Error, match="missing value"):
+            dicewright.draw("d6", **keywords)
+    with pytest.raises(dicewright.Error, match="'one' is not a roll"):
+        dicewright.rolls("d6", ["one", "two", "six"] * 2 + [1, 2, 3, 4, 5, 6] * 9)
+
+
+def test_words_may_be_one_list_or_several():
+    assert dicewright.count("d4", groups={"pair": ["0 1", "2 3"]}, require="pair=5").total == 8
+    assert sorted(dicewright.solve("d4", labels={1: 3, 2: 1}).labels) == [1, 1, 1, 2]
+    for numbers in (list("123456"), ["1..6"], {1: 3, 6: 3}):
+        wins = dicewright.compare(("d6", "shop-d6"), numbers=numbers).wins
+        assert wins[0][1] == pytest.approx(5 / 12)
+
+
+def test_a_list_keeps_to_the_file_that_it_was_given(tmp_path):
+    dicewright.check("shop-d6", output=tmp_path / "a.json")
+    every = dicewright.count(tmp_path / "a.json", require=[], list=True)
+    dicewright.check("shop-d4", output=tmp_path / "a.json")
+    assert (every.total, len(next(every.numberings)), len(next(every.numberings))) == (720, 6, 6)

@@ -42,6 +42,10 @@ impl<'a> Frame<'a> {
         let start = match at {
             // Under a header of several columns, a row with no figure is a row with a slip in it.
             Some(at) if sample[at].filled().count() > 1 || at >= top.opening => at + 1,
+            // So are more words than a file has titles.
+            Some(at) if top.opening > at + 4 && Title::of(sample[at].first()) == Title::Roll => {
+                at + 1
+            }
             _ => top.opening,
         };
         let titles = untitled.into_iter().chain(titles).collect();

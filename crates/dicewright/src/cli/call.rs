@@ -126,6 +126,7 @@ pub fn declarations() -> Value {
             (ArgAction::SetTrue, _) => "switch",
             (_, ValueHint::AnyPath | ValueHint::DirPath) => "path",
             _ if value.as_deref() == Some("N") || arg.is_allow_negative_numbers_set() => "number",
+            _ if value.as_deref() == Some("LIST") => "list",
             _ => "text",
         };
         json!({

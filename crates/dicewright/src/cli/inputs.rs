@@ -43,12 +43,12 @@ impl Inputs {
     /// A file, or standard input for `-`.
     pub(super) fn file(&mut self, path: impl AsRef<Path>) -> Result<Source, Error> {
         let path = path.as_ref();
-        if let Some(bytes) = self.held.get(path) {
-            return Ok(Source::file(path.to_string_lossy(), bytes.clone()));
-        }
         let real = if path == Path::new("-") { Path::new("/dev/stdin") } else { path };
         self.read.extend(real.canonicalize());
-        read(path)
+        match self.held.get(path) {
+            Some(bytes) => Ok(Source::file(path.to_string_lossy(), bytes.clone())),
+            None => read(path),
+        }
     }
 
     /// Several files. A pattern is expanded, as Windows's shells leave that to the program.
