@@ -7,7 +7,7 @@
 //! and not on the way to it, so the least cost is a shortest path, found by A*.
 //!
 //! Sound because every arrangement is such a path, and the estimate of the rest is never too high.
-//! Other rules, pins and earlier goals are left out, which can only lower it.
+//! Pins and other rules are left out, which can only lower it.
 
 mod floors;
 #[cfg(test)]

@@ -41,6 +41,32 @@ fn optima() {
     }
 }
 
+/// Local search alone finds these values. Their proofs need contours or bisection to end so soon.
+#[test]
+fn optima_beyond_the_slot_tree() {
+    for (shape, rules, goal, value, most_nodes) in [
+        ("d20", "none", "edge:absolute", "88", 10_000),
+        ("d48", "opposite", "edge:absolute", "256", 20_000),
+        ("d30", "opposite", "neighbor:worst", "11", 300_000),
+        ("d24", "none", "edge:squared", "174", 15_000_000),
+    ] {
+        let solution = solve(&problem(shape, rules, goal), &Options::default()).unwrap();
+        assert_eq!(solution.status, Status::Optimal, "{shape} {goal}");
+        assert_eq!(solution.goals[0].bound.to_string(), value);
+        assert!(solution.nodes <= most_nodes, "{shape} {goal}: {} nodes", solution.nodes);
+    }
+}
+
+#[test]
+fn one_far_label_does_not_blunt_a_bound() {
+    for far in [100, 10_000, 1_000_000] {
+        let labels = Labels::new((1..14).chain([far]).collect::<Vec<i64>>()).unwrap();
+        let problem = problem("d14", "none", "vertex:absolute").with_labels(labels).unwrap();
+        let solution = solve(&problem, &Options::default()).unwrap();
+        assert!(solution.status == Status::Optimal && solution.nodes < 500_000, "{far}");
+    }
+}
+
 #[test]
 fn perfect_vertex_sums() {
     let solved = |shape| solve(&problem(shape, "opposite,vertex", "none"), &Options::default());

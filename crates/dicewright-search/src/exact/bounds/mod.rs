@@ -2,6 +2,7 @@
 
 pub(super) mod assignment;
 pub(super) mod closing;
+mod dual;
 pub(super) mod ellipsoid;
 pub(super) mod lookahead;
 pub(super) mod odds_table;

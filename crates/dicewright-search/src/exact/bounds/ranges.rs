@@ -5,6 +5,7 @@
 
 use fearless_simd::i32x16;
 use fearless_simd::prelude::*;
+use itertools::Itertools;
 
 use crate::exact::slot_plan::SlotPlan;
 use crate::index::Slot;
@@ -103,8 +104,26 @@ impl Ranges {
         self.room[node] += i8::from(node != old.node);
     }
 
-    /// The values within the ranges on which the slopes add up to least. The lowest key takes the
-    /// highest value that it can, and so on: any other pairing can be bettered by a swap.
+    /// The least that the slopes times values within the ranges can add up to. The lowest key takes
+    /// the highest value that it can, and so on: any other pairing can be bettered by a swap.
+    pub(crate) fn least_total(&self, slopes: &[f64; LEAVES]) -> f64 {
+        let key = |slot: usize| match self.signs[slot] {
+            0.0 => -slopes[slot].abs(),
+            sign => f64::from(sign) * slopes[slot],
+        };
+        let keyed = (0..self.slots).map(|slot| (key(slot), self.nodes[slot]));
+        let (mut room, mut total) = (self.room, 0.0);
+        for (key, mut node) in keyed.sorted_unstable_by(|a, b| a.0.total_cmp(&b.0)) {
+            while node < LEAVES {
+                node = 2 * node + usize::from(room[2 * node + 1] > 0);
+                room[node] -= 1;
+            }
+            total += key * self.ends[node].0 as f64;
+        }
+        total
+    }
+
+    /// The values that give that least, in single precision and with few branches.
     #[inline(always)]
     pub(crate) fn cheapest<S: Simd>(&self, simd: S, slopes: &Values) -> Values {
         let (mut keys, mut signs) = ([0; LEAVES], Values::default());

@@ -1,18 +1,14 @@
-//! A Lagrangian bound on the first objective, over all arrangements within some ranges.
-//!
-//! Scale each row so that the cost is a norm of the deviations d, or its square. For any multipliers
-//! s, the norm is at least s.d over the dual norm of s. Under `absolute` only the part of each size
-//! above its floor need be counted, and under `worst` only that above what the limit allows. As s.d
-//! is linear in the values, sorting gives its least. Every s is sound, and subgradient ascent finds
-//! a good one.
+//! Subgradient ascent to multipliers under which the [dual bound](super::dual) passes the limit.
 //!
 //! It works in single precision. No sum has more terms than there are rows or slots, and the sort
-//! ignores five bits, which the margin covers twice over.
+//! ignores five bits, which the margin covers twice over. A bound that is within the margin of the
+//! limit is worked out again in double precision.
 
 use dicewright_core::Measure;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8};
 
+use super::dual::Dual;
 use super::ranges::{MAX_BISECTED_SLOTS, Ranges, Values};
 use crate::instance::Instance;
 
@@ -40,7 +36,6 @@ struct Batch {
     /// The rows' coefficients, and the same transposed.
     by_row: [Values; LANES],
     by_slot: [Lanes; MAX_BISECTED_SLOTS],
-    /// The size of deviation that is not counted.
     free: Lanes,
     multipliers: Lanes,
     direction: Lanes,
@@ -56,9 +51,9 @@ pub(crate) struct Ascent {
 }
 
 pub(crate) struct Relaxation {
+    dual: Dual,
     batches: Vec<Batch>,
     measure: Measure,
-    /// The most that the counted part of the norm can be.
     room: f32,
     /// For rounding, when the dual norm of the multipliers is 1.
     margin: f32,
@@ -71,42 +66,28 @@ pub(crate) struct Relaxation {
 
 impl Relaxation {
     pub(crate) fn new(instance: &Instance, limit: i128) -> Self {
-        let (objective, reaches) = (&instance.objectives[0], instance.reaches(&[limit]));
-        let measure = objective.minimised_measure().unwrap_or(Measure::Absolute);
-        let mut batches = vec![Batch::default(); objective.weights.len().div_ceil(LANES)];
-        let (mut lengths, mut lift) = (Vec::new(), 0.0_f32);
-        for (index, &(id, weight)) in objective.weights.iter().enumerate() {
-            let (batch, lane, row) =
-                (&mut batches[index / LANES], index % LANES, &instance.rows[id]);
-            let (scale, free) = match measure {
-                Measure::Squared => ((weight as f32).sqrt(), 0),
-                Measure::Worst => (1.0, reaches[id]),
-                Measure::Absolute | Measure::Misses => (weight as f32, row.floor),
-            };
-            for &(slot, sign) in &row.terms {
-                batch.by_row[lane][slot] = scale * sign as f32;
-                batch.by_slot[slot][lane] = scale * sign as f32;
+        let dual = Dual::new(instance, limit);
+        let mut batches = vec![Batch::default(); dual.rows.len().div_ceil(LANES)];
+        for (index, row) in dual.rows.iter().enumerate() {
+            let (batch, lane) = (&mut batches[index / LANES], index % LANES);
+            for &(slot, entry) in &row.terms {
+                (batch.by_row[lane][slot], batch.by_slot[slot][lane]) =
+                    (entry as f32, entry as f32);
             }
-            batch.free[lane] = scale * free as f32;
-            lengths.push(scale * row.terms.len() as f32);
-            lift = lift.max(if measure == Measure::Worst { free as f32 } else { 0.0 });
+            batch.free[lane] = row.free as f32;
         }
-        let (room, length) = match measure {
-            Measure::Squared => (
-                (limit.max(0) as f32).sqrt(),
-                lengths.iter().map(|length| length * length).sum::<f32>().sqrt(),
-            ),
-            Measure::Worst => (0.0, lengths.iter().copied().fold(0.0, f32::max)),
-            Measure::Absolute | Measure::Misses => {
-                ((limit - objective.floor) as f32, lengths.iter().sum())
-            }
-        };
-        let largest = instance.values.iter().map(|value| value.abs()).max().unwrap_or(0) as f32;
-        let margin = f32::EPSILON * (192 + 4 * lengths.len()) as f32 * length * largest;
-        // No norm is larger, and a limit may be too large to work with.
-        let room = room.min(length * largest);
-        let overshoot = instance.step as f32 / 2.0;
-        Self { batches, measure, room, margin, lift, overshoot, level: Level::new(), work: 0 }
+        let allowed = dual.rows.iter().map(|row| row.free as f32).fold(0.0, f32::max);
+        Self {
+            batches,
+            measure: dual.measure,
+            room: dual.room as f32,
+            margin: f32::EPSILON * (192 + 4 * dual.rows.len()) as f32 * dual.largest as f32,
+            lift: if dual.measure == Measure::Worst { allowed } else { 0.0 },
+            overshoot: instance.step as f32 / 2.0,
+            dual,
+            level: Level::new(),
+            work: 0,
+        }
     }
 
     pub(crate) fn start(&self) -> Ascent {
@@ -145,7 +126,9 @@ impl Relaxation {
             }
             let (gain, squares) = self.weigh(simd, &values[..ranges.slots()]);
             let norm = self.dual_norm(simd);
-            if gain > (self.room + self.margin) * norm {
+            if gain > (self.room + self.margin) * norm
+                || gain > (self.room - self.margin) * norm && self.exceeds_precisely(ranges)
+            {
                 return true;
             }
             let gain = gain + self.lift * norm;
@@ -165,6 +148,13 @@ impl Relaxation {
             *swing = (*swing / steps as f32 - *mean * *mean).max(0.0).sqrt();
         }
         false
+    }
+
+    #[inline(never)]
+    fn exceeds_precisely(&mut self, ranges: &Ranges) -> bool {
+        self.work += (self.dual.rows.len() + ranges.slots()) as u64;
+        let multipliers = self.batches.iter().flat_map(|batch| batch.multipliers).map(f64::from);
+        self.dual.exceeds(ranges, &Vec::from_iter(multipliers.take(self.dual.rows.len())))
     }
 
     #[inline(always)]
