@@ -56,6 +56,26 @@ def entry(program: list[str], name: str, seconds: float, count_seconds: float) -
     }
 
 
+def best_of(old: Json, new: Json) -> Json:
+    """People own these dice, so a numbering gives way only to a better one."""
+
+    def values(item: Json) -> list[float]:
+        return [goal["value"] for goal in item["goals"]]
+
+    def extent(perfect: Json) -> tuple[bool, int]:
+        return perfect["exact"], int(perfect["up_to_reflection"])
+
+    if old["rules"] != new["rules"]:
+        return new
+    best = old if values(old) < values(new) else new
+    return best | {
+        "labels": min(old, new, key=values)["labels"],
+        "perfect_vertex_sums": max(
+            new["perfect_vertex_sums"], old["perfect_vertex_sums"], key=extent
+        ),
+    }
+
+
 def table_row(item: Json) -> str:
     def value(goal: Json) -> str:
         shown = f"{goal['value']:,}"
@@ -97,9 +117,10 @@ def main() -> None:
         if name not in SHAPES:
             parser.error(f"{name} is not in the atlas; add it to SHAPES first")
         made = entry(program, name, options.seconds, options.count_seconds)
-        print(table_row(made), end="", flush=True)
+        entries = {item["name"]: item for item in json.loads(DATA.read_text())}
+        entries[name] = best_of(entries.get(name, made), made)
+        print(table_row(entries[name]), end="", flush=True)
         # Saving after each shape means that a stopped run loses only the one in hand.
-        entries = {item["name"]: item for item in json.loads(DATA.read_text())} | {name: made}
         save([entries[shape] for shape in SHAPES if shape in entries])
 
 
