@@ -132,6 +132,16 @@ flow("work that version 2 saved still opens", async (page) => {
   await reads(page, "#title", /chessex-d8/);
 });
 
+flow("a saved die keeps its numbering when the atlas gets a better one", async (page) => {
+  const state = JSON.parse(saved("state-2"));
+  const numbers = Array.from({ length: 120 }, (_, face) => face + 1);
+  const die = { name: "balanced-d120", file: null, labels: numbers, own: true, pins: [] };
+  const blank = { solved: null, counted: null, route: [] };
+  await reloadWith(page, JSON.stringify({ ...state, die: { ...state.die, ...die, ...blank } }), 2);
+  await press(page, "Make");
+  assert.deepEqual(JSON.parse(await download(page, "design file")).labels, numbers);
+});
+
 /**
  * @param {Page} page
  * @param {string} name A file that holds all of local storage.

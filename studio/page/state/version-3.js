@@ -113,8 +113,10 @@ export function withLabelsOnPlaces(old) {
 export function dieFromVersion3(old) {
   const { make = {}, rolls = {} } = old;
   const isModel = make.view === "paper";
+  // The atlas now has another numbering under this name.
+  const isOutdone = !old.file && /^balanced-(d120|disdyakis-triacontahedron)$/i.test(old.name);
   return checkedDie({
-    ...withLabelsOnPlaces(old),
+    ...withLabelsOnPlaces(isOutdone ? { ...old, own: false } : old),
     ...lookOf(old),
     picture: usesOf({
       view: unless("net", make.view),
