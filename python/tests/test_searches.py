@@ -11,7 +11,7 @@ import pytest
 
 import dicewright
 
-ENDLESS = {"shape": "d60", "goal": "edge:absolute", "time_limit": 0}
+ENDLESS = {"shape": "d60", "goal": "vertex+neighbor:misses", "time_limit": 0}
 
 
 def test_ctrl_c_ends_a_search_with_its_best_while_other_threads_run():
