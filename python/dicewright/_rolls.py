@@ -29,7 +29,9 @@ def rolls_file(rolls: Any, are_counts: bool) -> str:
 
 def _is_tally(rolls: Any, are_counts: bool) -> bool:
     """Whether its index says what is counted, as after `value_counts()`."""
-    return are_counts and list(rolls.index) != list(range(len(rolls)))
+    # A d10's 0 to 9 differ from the numbers of the rows only by the index's type.
+    is_default = type(rolls.index).__name__ == "RangeIndex"
+    return are_counts and not (is_default and list(rolls.index) == list(range(len(rolls))))
 
 
 def _table(table: Any, are_counts: bool) -> str:

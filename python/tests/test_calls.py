@@ -142,6 +142,11 @@ def test_a_tally_keeps_its_index():
     for given in (tally, tally.to_frame(), tally.sort_index(), tally.reset_index()):
         for counts in (None, True):
             assert counts_of(dicewright.rolls("d6", given, counts=counts)) == [9, 8, 7, 6, 5, 40]
+    from_zero = pd.Series([0] * 6 + list(range(1, 10))).value_counts().sort_index()
+    for given in (from_zero, from_zero.to_frame()):
+        assert counts_of(dicewright.rolls("balanced-d10", given, counts=True)) == [1] * 9 + [6]
+    column = pd.DataFrame({"count": [9, 8, 7, 6, 5, 40]})["count"]
+    assert counts_of(dicewright.rolls("d6", column, counts=True)) == list(column)
     table = pd.DataFrame({"who": ["a", "b", "b"] * 25, "roll": rolls})
     for given, keywords in [
         (pd.crosstab(table.who, table.roll), {"each": True}),
