@@ -41,7 +41,7 @@ pub(crate) fn every_arrangement(instance: &Instance) -> Vec<Vec<i64>> {
 }
 
 /// The value of the one goal on every arrangement, ascending.
-fn every_value(instance: &Instance) -> Vec<i128> {
+pub(crate) fn every_value(instance: &Instance) -> Vec<i128> {
     let all = every_arrangement(instance);
     all.iter().map(|one| instance.goals()[0].cost(instance, one)).sorted_unstable().collect()
 }
@@ -64,11 +64,11 @@ fn arrangements_within(tree: &Tree, method: Method, limit: i128) -> usize {
     total
 }
 
-pub(crate) fn problem(shape: &str, labels: &str, rules: &str, pins: &str, goal: &str) -> Problem {
+pub(crate) fn problem(shape: &str, labels: &str, rules: &str, pins: &str, goals: &str) -> Problem {
     let (shape, labels) = (catalogue::shape(shape).unwrap(), notation::labels(labels).unwrap());
     let mut problem = Problem::new(shape).with_labels(Labels::new(labels).unwrap()).unwrap();
     problem = problem.require(&notation::rules(rules, &[]).unwrap()).unwrap();
-    problem = problem.minimise(&[goal.parse().unwrap()]).unwrap();
+    problem = problem.minimise(&notation::goals(goals, &[]).unwrap()).unwrap();
     pins.split_whitespace().fold(problem, |problem, pin| {
         let (place, label) = notation::pin(&problem, pin).unwrap();
         problem.pin(place, label).unwrap()

@@ -247,18 +247,14 @@ impl<'a> Stage<'a> {
 
 #[cfg(test)]
 mod tests {
-    use dicewright_core::{Problem, catalogue, notation};
-
     use super::*;
     use crate::Options;
+    use crate::bound_tests::problem;
     use crate::instance::Formulation;
 
     #[test]
     fn the_first_perfect_d120_is_good_on_its_next_goal_before_that_gets_any_work() {
-        let goals = notation::goals("vertex:squared,neighbor:squared", &[]).unwrap();
-        let problem = Problem::new(catalogue::shape("d120").unwrap());
-        let problem = problem.require(&notation::rules("opposite", &[]).unwrap()).unwrap();
-        let problem = problem.minimise(&goals).unwrap();
+        let problem = problem("d120", "1..120", "opposite", "", "vertex:squared,neighbor:squared");
         let instance = Instance::new(Formulation::new(&problem)).unwrap();
         for seed in 0..3 {
             let options = Options { seed, time_limit: None, ..Options::default() };

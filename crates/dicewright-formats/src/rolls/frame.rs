@@ -39,15 +39,14 @@ impl<'a> Frame<'a> {
         let is_wrapped = tally.is_some() && across.len() < outcomes.len();
         let untitled = at.filter(|&at| tally.is_none() && top.has_row_names(at)).map(|_| "");
         let titles = header.into_iter().flat_map(|row| (0..row.width()).map(|at| row.cell(at)));
-        let start = match at {
-            // Under a header of several columns, a row with no figure is a row with a slip in it.
-            Some(at) if sample[at].filled().count() > 1 || at >= top.opening => at + 1,
-            // So are more words than a file has titles.
-            Some(at) if top.opening > at + 4 && Title::of(sample[at].first()) == Title::Roll => {
-                at + 1
-            }
-            _ => top.opening,
+        // Under a header of several columns, a row with no figure is a row with a slip in it. So
+        // are more rows of words than a file has titles.
+        let data_follows = |&at: &usize| {
+            sample[at].filled().count() > 1
+                || at >= top.opening
+                || top.opening > at + 4 && Title::of(sample[at].first()) == Title::Roll
         };
+        let start = at.filter(data_follows).map_or(top.opening, |at| at + 1);
         let titles = untitled.into_iter().chain(titles).collect();
         Self { outcomes, titles, header, start, across, is_wrapped }
     }

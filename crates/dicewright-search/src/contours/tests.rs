@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::Contours;
 use crate::Options;
-use crate::bound_tests::{every_arrangement, problem};
+use crate::bound_tests::{every_value, problem};
 use crate::exact::Tree;
 use crate::instance::{Formulation, Instance};
 use crate::run::{Run, rounds};
@@ -24,8 +24,7 @@ fn bounds(instance: &Instance, cost: i128) -> Vec<i128> {
 
 fn costs(problem: &Problem) -> Vec<i128> {
     let instance = Instance::new(Formulation::new(problem)).unwrap();
-    let all = every_arrangement(&instance);
-    all.iter().map(|one| instance.goals()[0].cost(&instance, one)).sorted().dedup().collect()
+    every_value(&instance).into_iter().dedup().collect()
 }
 
 #[test]

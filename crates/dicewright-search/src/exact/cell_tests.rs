@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use dicewright_core::notation;
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -65,8 +64,7 @@ fn the_sharpest_ellipsoid_loses_no_arrangement() {
     let cases = dice.into_iter().cartesian_product(goals).collect_vec();
     let has_valley =
         cases.into_par_iter().flat_map_iter(|((shape, labels, rules, pins), goals)| {
-            let problem = problem(shape, labels, rules, pins, "vertex:squared");
-            let problem = problem.minimise(&notation::goals(goals, &[]).unwrap()).unwrap();
+            let problem = problem(shape, labels, rules, pins, goals);
             let instance = Instance::new(Formulation::new(&problem)).unwrap();
             // With the identity alone, the walk must meet every arrangement.
             let whole = Tree::with_group(&instance, problem.symmetries()[..1].to_vec(), None);

@@ -33,27 +33,16 @@ fn optima() {
         ("d30", "opposite", "neighbor:misses", "10", 1_000_000),
         ("d20", "none", "edge:worst", "6", 500_000),
         ("deltoidal-icositetrahedron", "opposite", "vertex+neighbor:absolute", "150", 1_000_000),
-    ] {
-        let solution = solve(&problem(shape, rules, goals), &Options::default()).unwrap();
-        assert_eq!(solution.status, Status::Optimal, "{shape} {goals}");
-        assert_eq!(solution.goals.iter().map(|goal| goal.value.unwrap()).join(" "), values);
-        assert!(solution.nodes <= most_nodes, "{shape} {goals}: {} nodes", solution.nodes);
-    }
-}
-
-/// Local search alone finds these values. Their proofs need contours or bisection to end so soon.
-#[test]
-fn optima_beyond_the_slot_tree() {
-    for (shape, rules, goal, value, most_nodes) in [
+        // Local search alone finds these. Their proofs need contours or bisection to end so soon.
         ("d20", "none", "edge:absolute", "88", 10_000),
         ("d48", "opposite", "edge:absolute", "256", 20_000),
         ("d30", "opposite", "neighbor:worst", "11", 300_000),
         ("d24", "none", "edge:squared", "174", 15_000_000),
     ] {
-        let solution = solve(&problem(shape, rules, goal), &Options::default()).unwrap();
-        assert_eq!(solution.status, Status::Optimal, "{shape} {goal}");
-        assert_eq!(solution.goals[0].bound.to_string(), value);
-        assert!(solution.nodes <= most_nodes, "{shape} {goal}: {} nodes", solution.nodes);
+        let solution = solve(&problem(shape, rules, goals), &Options::default()).unwrap();
+        assert_eq!(solution.status, Status::Optimal, "{shape} {goals}");
+        assert_eq!(solution.goals.iter().map(|goal| goal.value.unwrap()).join(" "), values);
+        assert!(solution.nodes <= most_nodes, "{shape} {goals}: {} nodes", solution.nodes);
     }
 }
 

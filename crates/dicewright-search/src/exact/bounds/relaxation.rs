@@ -53,7 +53,6 @@ pub(crate) struct Ascent {
 pub(crate) struct Relaxation {
     dual: Dual,
     batches: Vec<Batch>,
-    measure: Measure,
     room: f32,
     /// For rounding, when the dual norm of the multipliers is 1.
     margin: f32,
@@ -79,7 +78,6 @@ impl Relaxation {
         let allowed = dual.rows.iter().map(|row| row.free as f32).fold(0.0, f32::max);
         Self {
             batches,
-            measure: dual.measure,
             room: dual.room as f32,
             margin: f32::EPSILON * (192 + 4 * dual.rows.len()) as f32 * dual.largest as f32,
             lift: if dual.measure == Measure::Worst { allowed } else { 0.0 },
@@ -187,14 +185,14 @@ impl Relaxation {
             }
             let (free, multipliers) = (load(batch.free), load(batch.multipliers));
             gains += multipliers * sums - multipliers.abs() * free;
-            let spared = match self.measure {
+            let spared = match self.dual.measure {
                 Measure::Squared => multipliers * self.room,
                 _ => (multipliers.simd_eq(zero))
                     .select(sums.min(free).max(-free), free.copysign(multipliers)),
             };
             let mut direction = sums - spared + load(batch.direction) * MOMENTUM;
             batch.direction = direction.to_array();
-            if self.measure == Measure::Absolute {
+            if self.dual.measure == Measure::Absolute {
                 let is_blocked = (multipliers * (zero + 1.0).copysign(direction)).simd_ge(1.0);
                 direction = is_blocked.select(zero, direction);
             }
@@ -208,13 +206,13 @@ impl Relaxation {
         let mut all = f32x8::splat(simd, 0.0);
         for batch in &self.batches {
             let sizes = f32x8::load_array(simd, batch.multipliers).abs();
-            all = match self.measure {
+            all = match self.dual.measure {
                 Measure::Squared => all + sizes * sizes,
                 Measure::Worst => all + sizes,
                 Measure::Absolute | Measure::Misses => all.max(sizes),
             };
         }
-        let norm = match self.measure {
+        let norm = match self.dual.measure {
             Measure::Squared => total(all).sqrt(),
             Measure::Worst => total(all),
             Measure::Absolute | Measure::Misses => all.reduce_max(),
@@ -229,7 +227,7 @@ impl Relaxation {
         let (load, zero) = (|lanes| f32x8::load_array(simd, lanes), f32x8::splat(simd, 0.0));
         for batch in &mut self.batches {
             let next = load(batch.multipliers) + load(batch.direction) * rate;
-            let next = match self.measure {
+            let next = match self.dual.measure {
                 Measure::Squared => next,
                 // Few rows matter, so a multiplier that would change its sign stops at zero.
                 Measure::Worst => (next * load(batch.multipliers)).simd_lt(zero).select(zero, next),
@@ -237,7 +235,7 @@ impl Relaxation {
             };
             batch.multipliers = next.to_array();
         }
-        if self.measure != Measure::Absolute {
+        if self.dual.measure != Measure::Absolute {
             let scale = self.dual_norm(simd).recip();
             for batch in &mut self.batches {
                 batch.multipliers = (load(batch.multipliers) * scale).to_array();
